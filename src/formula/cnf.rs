@@ -1,0 +1,85 @@
+//! A formula.
+
+use std::fmt;
+
+use itertools::Itertools;
+
+use super::{Assignment, Lit, Var};
+use crate::{Error, Result};
+
+/// A conjunction of clauses, kept exactly as given: nothing is sorted, merged or dropped.
+///
+/// It parses from DIMACS, displays as DIMACS, and is collected from clauses.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub struct Formula {
+    lits: Vec<Lit>,
+    /// Where each clause ends in `lits`.
+    ends: Vec<usize>,
+    /// The highest variable that is declared or used.
+    pub(super) max_var: u32,
+}
+
+impl Formula {
+    /// Adds a clause.
+    pub fn push(&mut self, clause: impl IntoIterator<Item = Lit>) {
+        for lit in clause {
+            self.max_var = self.max_var.max(lit.var().to_dimacs());
+            self.lits.push(lit);
+        }
+        self.ends.push(self.lits.len());
+    }
+
+    /// The clauses, in order.
+    pub fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> + DoubleEndedIterator + Clone {
+        (0..self.ends.len()).map(|index| self.clause(index))
+    }
+
+    /// The clause with this index, from 0.
+    pub(crate) fn clause(&self, index: usize) -> &[Lit] {
+        &self.lits[index.checked_sub(1).map_or(0, |before| self.ends[before])..self.ends[index]]
+    }
+
+    /// The variables that occur in a clause, in rising order.
+    pub fn variables(&self) -> Vec<Var> {
+        self.lits.iter().map(|lit| lit.var()).sorted_unstable().dedup().collect()
+    }
+
+    /// The index, from 0, of the first clause in which `assignment` makes no literal true.
+    pub fn falsified_clause(&self, assignment: &Assignment) -> Option<usize> {
+        self.clauses().position(|clause| !clause.iter().any(|&lit| assignment.satisfies(lit)))
+    }
+
+    /// Succeeds if `assignment` satisfies the formula, and otherwise names the clause.
+    pub(crate) fn require_model(&self, assignment: &Assignment) -> Result<()> {
+        let Some(index) = self.falsified_clause(assignment) else { return Ok(()) };
+        let clause = self.clause(index);
+        let dots = if clause.len() > 20 { " ..." } else { "" };
+        let (number, shown) = (index + 1, clause.iter().take(20).format(" "));
+        Err(Error::Invalid(format!("the assignment falsifies clause {number} ({shown}{dots})")))
+    }
+
+    /// A formula from clauses in DIMACS numbers.
+    #[cfg(test)]
+    pub(crate) fn of(clauses: &[&[i32]]) -> Self {
+        let lit = |&number: &i32| Lit::from_dimacs(number).expect("a literal");
+        clauses.iter().map(|clause| clause.iter().map(lit)).collect()
+    }
+}
+
+impl<C: IntoIterator<Item = Lit>> FromIterator<C> for Formula {
+    fn from_iter<I: IntoIterator<Item = C>>(clauses: I) -> Self {
+        let mut formula = Self::default();
+        clauses.into_iter().for_each(|clause| formula.push(clause));
+        formula
+    }
+}
+
+impl fmt::Display for Formula {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        writeln!(f, "p cnf {} {}", self.max_var, self.ends.len())?;
+        self.clauses().try_for_each(|clause| {
+            clause.iter().try_for_each(|lit| write!(f, "{lit} "))?;
+            f.write_str("0\n")
+        })
+    }
+}

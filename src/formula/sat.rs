@@ -1,0 +1,97 @@
+//! Deciding a formula with varisat.
+
+use std::io::{self, Write};
+
+use varisat::ExtendFormula;
+
+use super::{Assignment, Formula, Lit};
+use crate::Deadline;
+
+/// Whether a formula can be satisfied.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Answer {
+    /// It can, by this assignment.
+    Satisfiable(Assignment),
+    /// It cannot.
+    Unsatisfiable,
+    /// The deadline passed first.
+    Unknown,
+}
+
+impl Formula {
+    /// Decides the formula with varisat. The same formula always gets the same assignment.
+    pub fn solve(&self, deadline: &Deadline) -> Answer {
+        // varisat allocates for every number up to the highest, so it gets dense ones.
+        let vars = self.variables();
+        let dense = |lit: &Lit| {
+            let index = vars.partition_point(|&var| var < lit.var());
+            varisat::Lit::from_index(index, lit.is_positive())
+        };
+        let mut solver = varisat_until(deadline);
+        for (index, clause) in self.clauses().enumerate() {
+            if index % 4096 == 0 && deadline.passed() {
+                return Answer::Unknown;
+            }
+            solver.add_clause(&clause.iter().map(dense).collect::<Vec<_>>());
+        }
+        match solver.solve() {
+            Ok(true) => {
+                let model = solver.model().into_iter().flatten();
+                Answer::Satisfiable(
+                    model.map(|lit| vars[lit.index()].lit(lit.is_positive())).collect(),
+                )
+            }
+            Ok(false) => Answer::Unsatisfiable,
+            Err(_) => Answer::Unknown,
+        }
+    }
+}
+
+/// A solver that returns an error once `deadline` has passed.
+///
+/// varisat has no timeout, but it stops when its proof cannot be written.
+pub(crate) fn varisat_until(deadline: &Deadline) -> varisat::Solver<'static> {
+    let mut solver = varisat::Solver::new();
+    solver.write_proof(FailsAfter(deadline.clone()), varisat::ProofFormat::BinaryDrat);
+    solver
+}
+
+struct FailsAfter(Deadline);
+
+impl Write for FailsAfter {
+    fn write(&mut self, bytes: &[u8]) -> io::Result<usize> {
+        if self.0.passed() { Err(io::ErrorKind::TimedOut.into()) } else { Ok(bytes.len()) }
+    }
+
+    fn flush(&mut self) -> io::Result<()> {
+        Ok(())
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use itertools::Itertools;
+
+    use super::*;
+    use crate::formula::Var;
+
+    #[test]
+    fn variables_keep_their_numbers() {
+        let formula = Formula::of(&[&[2_000_000_000], &[-2_000_000_000, -7]]);
+        let expected = Lit::from_dimacs(2_000_000_000).into_iter().collect();
+        assert_eq!(formula.solve(&Deadline::never()), Answer::Satisfiable(expected));
+        assert_eq!(Formula::of(&[&[1], &[]]).solve(&Deadline::never()), Answer::Unsatisfiable);
+    }
+
+    #[test]
+    fn a_search_that_would_take_years_ends_as_unknown() {
+        let sits = |pigeon: usize, hole: usize| Var::from_index(pigeon * 30 + hole).lit(true);
+        let mut formula: Formula = (0..31).map(|p| (0..30).map(move |h| sits(p, h))).collect();
+        for ((p, q), h) in (0..31).tuple_combinations().cartesian_product(0..30) {
+            formula.push([!sits(p, h), !sits(q, h)]);
+        }
+        assert_eq!(formula.solve(&Deadline::after(Duration::from_millis(100))), Answer::Unknown);
+    }
+}

@@ -1,0 +1,175 @@
+//! The grid format: a row a line, a letter a stone.
+//!
+//! Every letter is a color, so a title looks much like a row, and a spreadsheet writes an empty
+//! cell as nothing at all. Rows must therefore be equally long, which exposes a wrong reading.
+
+use std::io::{self, Read, Write};
+
+use itertools::Itertools;
+
+use super::{TITLE_LINES, no_board, too_many, write_chunked};
+use crate::game::{Board, Cell, Color, Size, Stone};
+use crate::text::{self, Line, Lines};
+use crate::{Diagnostic, Error, Parsed, Result};
+
+const MAX_CELLS: u64 = 100_000_000;
+/// What a spreadsheet puts between cells.
+const DELIMITERS: &[u8] = b",;\t";
+
+type Row = Vec<Option<Color>>;
+
+pub(super) fn admits(Size { width, height, .. }: Size) -> Result<()> {
+    match width.saturating_mul(height) {
+        0 => Err(Error::Invalid("a grid needs at least one cell; use the sparse format".into())),
+        1..=MAX_CELLS => Ok(()),
+        _ => Err(Error::TooLarge(format!(
+            "the board is {width} x {height}, and a grid holds at most {MAX_CELLS} cells; \
+             use the sparse format"
+        ))),
+    }
+}
+
+pub(super) fn write(
+    size: Size,
+    stones: impl Iterator<Item = Stone>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let mut stones = stones.peekable();
+    let cells = (0..size.height as u32).cartesian_product(0..size.width as u32);
+    write_chunked(cells, out, |(y, x), text| {
+        let stone = stones.next_if(|stone| stone.cell == Cell::new(x, y));
+        text.push(stone.map_or(b'.', |stone| stone.color.letter() as u8));
+        if u64::from(x) + 1 == size.width {
+            text.push(b'\n');
+        }
+    })
+}
+
+pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parsed<Board>> {
+    let (mut text, mut ends) = (Vec::new(), Vec::new());
+    while let Some(line) = lines.next()? {
+        let content = line.text.split(|&byte| byte == b'#').next().unwrap_or_default();
+        if (Line { text: content, ..line }).words().next().is_some() {
+            ends.push((line.number, text.len()..text.len() + content.len()));
+            text.extend_from_slice(content);
+        }
+        if text.len() as u64 > 2 * MAX_CELLS {
+            let cause = format!("a grid holds at most {MAX_CELLS} cells; use the sparse format");
+            return Err(Error::TooLarge(cause));
+        }
+    }
+    let lines: Vec<_> =
+        ends.into_iter().map(|(number, at)| Line { number, text: &text[at] }).collect();
+    let (title, lines) = lines.split_at(title_length(&lines)?);
+    let rows = spreadsheet_rows(lines).map_or_else(|| typed_rows(lines), Ok)?;
+    let width = rows.first().map(Vec::len).filter(|&width| width > 0).ok_or_else(no_board)?;
+    if rows.iter().flatten().flatten().count() as u64 > max_stones {
+        return Err(too_many(max_stones));
+    }
+    let stones = rows.iter().zip(0..).flat_map(|(row, y)| {
+        row.iter().zip(0..).filter_map(move |(&color, x)| Some(Stone::new(Cell::new(x, y), color?)))
+    });
+    Ok(Parsed {
+        value: Board::from_sorted(width as u32, rows.len() as u32, stones)?,
+        warnings: title.iter().map(|line| text::title_warning(line.number)).collect(),
+    })
+}
+
+/// How many of the first lines are prose: lines with several letters that no later line has.
+fn title_length(lines: &[Line<'_>]) -> Result<usize, Diagnostic> {
+    let letters = |line: &Line<'_>| {
+        let colors = line.text.iter().filter_map(|&byte| Color::from_letter(byte.into()));
+        colors.fold(0_u32, |set, color| set | 1 << color.index())
+    };
+    let Some(&last) = lines.last() else { return Ok(0) };
+    let width = typed_row(last).map(|row| row.len()).ok();
+    let fits =
+        |line: Line<'_>| width.is_some() && typed_row(line).map(|row| row.len()).ok() == width;
+    let misfits = lines.iter().take(TITLE_LINES.min(lines.len() - 1)).take_while(|&&l| !fits(l));
+    let (top, body) = lines.split_at(misfits.count());
+    let colors = body.iter().fold(0, |set, line| set | letters(line));
+    let foreign = |line: &Line<'_>| (letters(line) & !colors).count_ones();
+    let is_prose = |line: &&Line<'_>| foreign(line) >= 2 && !is_spaced_out(**line);
+    let title = if width.is_some() { top.iter().take_while(is_prose).count() } else { 0 };
+
+    // A capitalized word that happens to be as long as a row could be either.
+    let has_lowercase = |line: &Line<'_>| line.text.iter().any(u8::is_ascii_lowercase);
+    if let [first, rest @ ..] = &lines[title..]
+        && !rest.is_empty()
+        && has_lowercase(first)
+        && !rest.iter().any(has_lowercase)
+        && (letters(first) & !rest.iter().fold(0, |set, line| set | letters(line))).count_ones()
+            >= 3
+    {
+        return Err(first.blame_all("this could be a title or a row; start a title with #"));
+    }
+    Ok(title)
+}
+
+/// Whether the line is several single cells, which no title is.
+fn is_spaced_out(line: Line<'_>) -> bool {
+    line.fields().all(|word| word.len() == 1)
+}
+
+/// The rows, if delimiters cut every line into equally many fields of at most one cell.
+fn spreadsheet_rows(lines: &[Line<'_>]) -> Option<Vec<Row>> {
+    let field = |text: &[u8]| match typed_row(Line { number: 0, text }).ok()?[..] {
+        [] => Some(None),
+        [cell] => Some(Some(cell)),
+        _ => None,
+    };
+    let fields =
+        |line: &Line<'_>| line.text.split(|byte| DELIMITERS.contains(byte)).map(field).collect();
+    let rows: Vec<Vec<_>> = lines.iter().map(fields).collect::<Option<_>>()?;
+    let width = rows.iter().map(Vec::len).all_equal_value().ok()?;
+    // Tabs also indent and align, so a column that they leave wholly blank is no column.
+    let tabs = lines.iter().all(|line| !line.text.iter().any(|byte| b",;".contains(byte)));
+    let is_blank = |x: usize| rows.iter().all(|row| row[x].is_none());
+    let columns: Vec<_> =
+        (0..width).filter(|&x| !((tabs || x + 1 == width) && is_blank(x))).collect();
+    Some(rows.iter().map(|row| columns.iter().map(|&x| row[x].flatten()).collect()).collect())
+}
+
+/// The rows, with separators ignored.
+fn typed_rows(lines: &[Line<'_>]) -> Result<Vec<Row>, Diagnostic> {
+    let mut rows: Vec<Row> = Vec::new();
+    for &line in lines {
+        let row = typed_row(line)?;
+        match rows.first().map(Vec::len) {
+            _ if row.is_empty() => {}
+            Some(width) if width != row.len() => {
+                return Err(line.blame_all(format!(
+                    "this row has {} cells, but the first has {width}; \
+                     write . for an empty cell, and start a title with #",
+                    row.len()
+                )));
+            }
+            _ => rows.push(row),
+        }
+    }
+    Ok(rows)
+}
+
+fn typed_row(line: Line<'_>) -> Result<Row, Diagnostic> {
+    let mut row = Row::new();
+    for word in line.words() {
+        for (at, &byte) in word.iter().enumerate() {
+            match byte {
+                b'.' | b'_' => row.push(None),
+                b',' | b';' | b'"' => {}
+                _ if byte.is_ascii_alphabetic() => row.push(Color::from_letter(byte.into())),
+                _ => {
+                    let length = 1 + word[at + 1..].iter().take_while(|&&b| b >> 6 == 2).count();
+                    let symbol = &word[at..at + length];
+                    let cause = format!(
+                        "{} is neither a stone (a letter) nor an empty cell (. or _); \
+                         a title or comment starts with #",
+                        text::quoted(symbol)
+                    );
+                    return Err(line.blame(symbol, cause));
+                }
+            }
+        }
+    }
+    Ok(row)
+}

@@ -1,0 +1,130 @@
+//! The sparse format: a header with the counts, then a stone a line.
+
+use std::io::{self, Read, Write};
+
+use itertools::Itertools;
+
+use super::{VERSION, no_board, unknown_version, write_chunked};
+use crate::game::board::outside;
+use crate::game::{Board, Cell, Color, Size, Stone};
+use crate::text::{self, Line, Lines};
+use crate::{Diagnostic, Error, Parsed, Result};
+
+/// Whether the line is meant as the header, rather than as a title that names the game.
+pub(super) fn is_header(line: Line<'_>) -> bool {
+    line.fields().next().is_some_and(|word| word.eq_ignore_ascii_case(b"boxoff"))
+        && line.fields().any(|word| word.contains(&b'='))
+}
+
+pub(super) fn write(
+    size: Size,
+    stones: impl Iterator<Item = Stone>,
+    out: &mut impl Write,
+) -> io::Result<()> {
+    let Size { width, height, stones: count, .. } = size;
+    writeln!(out, "boxoff {VERSION} width={width} height={height} stones={count}")?;
+    write_chunked(stones, out, |Stone { cell, color }, text| {
+        cell.push_name(text);
+        text.extend_from_slice(&[b' ', color.letter() as u8, b'\n']);
+    })
+}
+
+pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parsed<Board>> {
+    let mut warnings = Vec::new();
+    let header = loop {
+        let line = lines.next()?.ok_or_else(no_board)?;
+        if is_header(line) {
+            break Header::parse(line)?;
+        }
+        warnings.extend(line.fields().next().map(|_| text::title_warning(line.number)));
+    };
+    let Header { width, height, stones: declared } = header;
+    if declared > max_stones {
+        let cause = format!("the board has {declared} stones, and the limit is {max_stones}");
+        return Err(Error::TooLarge(cause));
+    }
+
+    let mut stones = Vec::new();
+    let mut last_line = 0;
+    while let Some(line) = lines.next()? {
+        last_line = line.number;
+        let Some(Stone { cell, color }) = header.stone(line)? else { continue };
+        if stones.len() as u64 == declared {
+            let cause = format!("more stones than the {declared} that the header declares");
+            return Err(line.blame_all(cause).into());
+        }
+        stones.push((cell, line.number as u32, color));
+    }
+    if (stones.len() as u64) < declared {
+        let cause =
+            format!("the file ends after {} of {declared} stones: it looks cut off", stones.len());
+        return Err(Diagnostic::at(last_line.max(1), cause).into());
+    }
+    stones.sort_unstable_by_key(|&(cell, line, _)| (cell, line));
+    if let Some((first, second)) = stones.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
+        let cause = format!("{} already has a stone, from line {}", first.0, first.1);
+        return Err(Diagnostic::at(second.1.into(), cause).into());
+    }
+    let stones = stones.into_iter().map(|(cell, _, color)| Stone::new(cell, color));
+    Ok(Parsed { value: Board::from_sorted(width, height, stones)?, warnings })
+}
+
+#[derive(Clone, Copy)]
+struct Header {
+    width: u32,
+    height: u32,
+    stones: u64,
+}
+
+impl Header {
+    fn parse(line: Line<'_>) -> Result<Self, Diagnostic> {
+        let malformed = || line.blame_all("expected \"boxoff 1 width=W height=H stones=N\"");
+        let words = line.fields().flat_map(|word| word.split(|&byte| byte == b'='));
+        let words: Vec<_> = words.filter(|word| !word.is_empty()).skip(1).take(8).collect();
+        let (&version, settings) = words.split_first().ok_or_else(malformed)?;
+        match text::number(version).ok_or_else(malformed)? {
+            VERSION
+                if settings.len() == 6
+                    && !line.words().any(|w| w.windows(2).any(|p| p == b"=-")) => {}
+            VERSION => return Err(malformed()),
+            other => return Err(line.blame(version, unknown_version(other))),
+        }
+        let setting = |name: &str| {
+            let named =
+                settings.chunks(2).find(|pair| pair[0].eq_ignore_ascii_case(name.as_bytes()));
+            let word = named.ok_or_else(malformed)?[1];
+            let value = text::number(word).and_then(|value| u32::try_from(value).ok());
+            value.ok_or_else(|| line.blame(word, format!("{name} must be from 0 to {}", u32::MAX)))
+        };
+        Ok(Self {
+            width: setting("width")?,
+            height: setting("height")?,
+            stones: setting("stones")?.into(),
+        })
+    }
+
+    #[inline]
+    fn stone(self, line: Line<'_>) -> Result<Option<Stone>, Diagnostic> {
+        let mut words = line.fields();
+        let Some(name) = words.next() else { return Ok(None) };
+        let Some(cell) = Cell::from_name(name) else {
+            let cause =
+                if is_header(line) { "a second header".into() } else { Cell::not_a_name(name) };
+            return Err(line.blame(name, cause));
+        };
+        if cell.x >= self.width || cell.y >= self.height {
+            return Err(line.blame(name, outside(cell, self.width, self.height)));
+        }
+        let letter = words.next().ok_or_else(|| line.blame(name, "the stone has no color"))?;
+        let color = Color::from_word(letter).ok_or_else(|| {
+            line.blame(
+                letter,
+                format!("{} is not a color; a color is one letter", text::quoted(letter)),
+            )
+        })?;
+        match words.next() {
+            Some(extra) => Err(line.blame(extra, "expected one stone a line")),
+            None => Ok(Some(Stone::new(cell, color))),
+        }
+    }
+}

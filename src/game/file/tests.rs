@@ -1,0 +1,148 @@
+use super::*;
+use crate::game::Move;
+
+const SPARSE: &str = "boxoff 1 width=3 height=2 stones=4\na1 R\nc1 B\nb2 G\nc2 G\n";
+const GRID: &str = "R.B\n.GG\n";
+const JSON: &str = concat!(
+    r#"{"version":1,"width":3,"height":2,"stones":[{"cell":"a1","color":"R"},"#,
+    r#"{"cell":"c1","color":"B"},{"cell":"b2","color":"G"},{"cell":"c2","color":"G"}]}"#,
+    "\n"
+);
+
+fn refusal(text: &str) -> String {
+    text.parse::<Board>().unwrap_err().to_string()
+}
+
+fn moves(text: &str) -> Result<Vec<Move>> {
+    MoveReader::new(text.as_bytes()).collect()
+}
+
+/// The same text as various editors save it.
+fn as_saved(text: &str) -> Vec<Vec<u8>> {
+    let utf16 = format!("\u{feff}{text}").encode_utf16().flat_map(u16::to_le_bytes).collect();
+    let texts = [
+        text.replace('\n', "\r\n"),
+        text.replace('\n', "\r"),
+        text.replace('\n', " \n\n"),
+        text.replace(' ', "\t"),
+        text.replace(' ', "\u{a0}"),
+        text.trim_end().into(),
+        text.to_lowercase(),
+        format!("\u{feff}{text}"),
+    ];
+    texts.map(String::into_bytes).into_iter().chain([utf16]).collect()
+}
+
+/// These texts are version 1 of each format. They must stay readable for good.
+#[test]
+fn each_format_is_pinned() {
+    for (format, text) in [(Format::Sparse, SPARSE), (Format::Grid, GRID), (Format::Json, JSON)] {
+        let board: Board = text.parse().unwrap();
+        assert_eq!(board, GRID.parse().unwrap());
+        let mut written = Vec::new();
+        board.write(format, &mut written).unwrap();
+        assert_eq!(String::from_utf8(written).unwrap(), text);
+    }
+    let mut written = Vec::new();
+    write_moves(moves("a1 b1\naa10 c2\n").unwrap(), &mut written).unwrap();
+    assert_eq!(written, b"a1 b1\naa10 c2\n");
+}
+
+#[test]
+fn files_read_the_same_however_they_are_saved() {
+    for bytes in [SPARSE, GRID, JSON].into_iter().flat_map(as_saved) {
+        assert_eq!(Board::read(&bytes[..]).unwrap().value, GRID.parse().unwrap(), "{bytes:?}");
+    }
+    for bytes in as_saved("A1 B1\nC1 D2\n") {
+        let read: Result<Vec<_>> = MoveReader::new(&bytes[..]).collect();
+        assert_eq!(read.unwrap(), moves("a1 b1\nc1 d2").unwrap());
+    }
+}
+
+#[test]
+fn boards_read_the_same_however_they_are_typed() {
+    for text in [
+        "R . B\n_ G G # two greens\n",
+        "R,,B\n,G,G\n",
+        "R;;B;\n;G;G;\n",
+        "\"R\",\"\",\"B\"\n\"\",\"G\",\"G\"\n",
+        "R\t\tB\n\tG\tG\n",
+        "\tR\t.\tB\n\t.\tG\tG\n",
+        "BoxOff 1 stones = 4, height = 2, width = 3\nc2,g\nB2 G\n# first row\nc1 B\na1 R",
+        r#"{"stones":[{"color":"g","cell":"C2"},{"cell":"a1","color":"R"},{"cell":"c1","color":"B"},
+           {"cell":"b2","color":"G"}],"note":[1],"height":2,"width":3,"version":1}"#,
+    ] {
+        assert_eq!(text.parse::<Board>().unwrap(), GRID.parse().unwrap(), "{text}");
+    }
+}
+
+#[test]
+fn a_title_is_skipped_with_a_warning() {
+    for title in ["Sunday puzzle", "BoxOff no. 12:", "Deal"] {
+        for body in [GRID, SPARSE] {
+            let parsed = Board::read(format!("{title}\n\n{body}").as_bytes()).unwrap();
+            assert_eq!(parsed.value, GRID.parse().unwrap());
+            assert_eq!(parsed.warnings, [text::title_warning(1)]);
+        }
+        assert_eq!(moves(&format!("{title}\na1 b1")).unwrap().len(), 1);
+    }
+}
+
+#[test]
+fn a_bad_board_is_refused_with_its_line_and_cause() {
+    for (text, message) in [
+        ("", "the file is empty"),
+        ("RRB\nBG\n", "line 2: this row has 2 cells, but the first has 3"),
+        ("RR\nBGR\nBGG", "line 2: this row has 3 cells"),
+        ("R1B\nBGG\n", "line 1: \"1\" is neither a stone"),
+        ("Fun\nRRB\nBGG", "line 1: this could be a title or a row"),
+        ("c x\np cnf 1 1\n1 0", "line 2: this is a DIMACS formula"),
+        ("a1 b1\n", "line 1: this is a list of moves"),
+        ("a1 R\nb1 R\n", "line 1: a list of stones needs the header"),
+        (&SPARSE.replace("c2 G\n", ""), "line 4: the file ends after 3 of 4 stones"),
+        (&SPARSE.replace("=4", "=3"), "line 5: more stones than the 3"),
+        (&SPARSE.replace("=3", "=-3"), "line 1: expected \"boxoff 1"),
+        (&SPARSE.replace("c2", "a1"), "line 5: a1 already has a stone, from line 2"),
+        (&SPARSE.replace("c2", "d2"), "line 5: d2 lies outside"),
+        (&SPARSE.replace("R", "red"), "line 2: \"red\" is not a color"),
+        (&SPARSE.replace("f 1", "f 2"), "line 1: format version 2 is unknown"),
+        (&SPARSE.repeat(2), "line 6: a second header"),
+        (&JSON.replace(":1", ":2"), "line 1: column 13: format version 2 is unknown"),
+        (&JSON.replace("c2", "a1"), "two stones stand on a1"),
+        (&JSON[..60], "line 1: column 60: EOF"),
+    ] {
+        assert!(refusal(text).starts_with(message), "{text}: {}", refusal(text));
+    }
+}
+
+#[test]
+fn limits_are_enforced() {
+    for text in [SPARSE, GRID, JSON] {
+        assert!(Board::read_at_most(text.as_bytes(), 4).is_ok());
+        assert!(matches!(Board::read_at_most(text.as_bytes(), 3), Err(Error::TooLarge(_))));
+    }
+    let wide = Board::new(1_000_000, 1_000, []).unwrap();
+    assert!(matches!(wide.write(Format::Grid, io::sink()), Err(Error::TooLarge(_))));
+}
+
+#[test]
+fn a_solvers_output_is_a_moves_file() {
+    let read = moves("s SOLVABLE\nc 2 moves\nc1-s1 # first\n\nC2, S2\n").unwrap();
+    assert_eq!(read.iter().map(Move::to_string).collect::<Vec<_>>(), ["c1 s1", "c2 s2"]);
+}
+
+#[test]
+fn a_bad_move_is_refused_with_its_line_and_cause() {
+    for (text, message) in [
+        ("a1 b1\na2\n", "line 2: expected one move a line"),
+        ("a1 b\na2 b2\n", "line 1: \"b\" is not a cell"),
+        ("a1 bl\na2 b2\n", "line 1: \"bl\" is not a cell"),
+        ("a1 b1 c1 d1\n", "line 1: expected one move a line"),
+        ("a1 b1\nthe end\n", "line 2: \"the\" is not a cell"),
+        (SPARSE, "line 1: this is a board"),
+        ("RRB\nBGG\n", "line 1: expected one move a line"),
+    ] {
+        let refusal = moves(text).unwrap_err().to_string();
+        assert!(refusal.starts_with(message), "{text}: {refusal}");
+    }
+}

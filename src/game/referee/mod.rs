@@ -1,0 +1,189 @@
+//! The judge of every move. It knows the rules and nothing else.
+//!
+//! To find a stone in a box, it walks the remaining stones by rows or by columns, skipping removed
+//! ones and whatever lies beside the box. That settles a straight move in one step and nearly any
+//! other in a few. A game can still be arranged so that both walks are long, move after move; the
+//! first such move builds a [`Wavelet`], which answers in logarithmic time from then on.
+
+mod bits;
+mod view;
+mod wavelet;
+
+use self::view::{Found, View};
+use self::wavelet::Wavelet;
+use super::table::Table;
+use super::{Board, Cell, Color, Move, Stone};
+
+/// How many stones beside a box a walk may meet before it gives up.
+const SHORT_WALK: usize = 40;
+
+/// Why a move is refused.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum Illegal {
+    /// The move names one cell twice.
+    #[error("it names {0} twice")]
+    SameCell(Cell),
+    /// No stone ever stood on this cell.
+    #[error("there is no stone on {0}")]
+    NoStone(Cell),
+    /// An earlier move took the stone on this cell.
+    #[error("the stone on {0} has already left")]
+    Removed(Cell),
+    /// The two stones have these colors.
+    #[error("the colors {0} and {1} differ")]
+    ColorsDiffer(Color, Color),
+    /// This stone stands in the box.
+    #[error("the {} stone on {} blocks it", .0.color, .0.cell)]
+    Blocked(Stone),
+}
+
+/// Why a list of moves does not clear a board.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+pub enum NotASolution {
+    /// A move breaks the rules.
+    #[error("move {number} ({attempt}) is illegal: {reason}")]
+    Illegal {
+        /// Its place in the list, from 1.
+        number: usize,
+        /// The move.
+        attempt: Move,
+        /// The rule that it breaks.
+        reason: Illegal,
+    },
+    /// Every move is legal, but this many stones are left.
+    #[error("every move is legal, but {0} {remain}", remain = if *.0 == 1 { "stone remains" } else { "stones remain" })]
+    StonesRemain(usize),
+}
+
+/// A game in progress.
+#[derive(Clone, Debug)]
+pub struct Referee<'a> {
+    board: &'a Board,
+    rows: View<&'a Table>,
+    columns: View<Table>,
+    wavelet: Option<Wavelet>,
+    remaining: usize,
+}
+
+impl<'a> Referee<'a> {
+    /// Starts a game on `board`.
+    pub fn new(board: &'a Board) -> Self {
+        Self {
+            board,
+            rows: View::new(&board.rows),
+            columns: View::new(board.rows.transposed()),
+            wavelet: None,
+            remaining: board.len(),
+        }
+    }
+
+    /// Makes a move.
+    ///
+    /// # Errors
+    /// If the move is illegal. The position is then unchanged.
+    pub fn play(&mut self, attempt: Move) -> Result<(), Illegal> {
+        let Move { a, b } = attempt;
+        let by_rows = [self.stone_on(a)?, self.stone_on(b)?];
+        if a == b {
+            return Err(Illegal::SameCell(a));
+        }
+        let [first, second] = by_rows.map(|found| self.board.colors[found.index]);
+        if first != second {
+            return Err(Illegal::ColorsDiffer(first, second));
+        }
+        let in_columns =
+            |cell: Cell| self.columns.find(cell.x, cell.y).ok_or(Illegal::NoStone(cell));
+        let by_columns = [in_columns(a)?, in_columns(b)?];
+        if let Some(blocker) = self.blocker(by_rows, by_columns) {
+            return Err(Illegal::Blocked(blocker));
+        }
+        for (in_row, in_column) in by_rows.into_iter().zip(by_columns) {
+            self.rows.remove(in_row.index);
+            self.columns.remove(in_column.index);
+            if let Some(wavelet) = &mut self.wavelet {
+                wavelet.remove(in_row.index);
+            }
+        }
+        self.remaining -= 2;
+        Ok(())
+    }
+
+    /// Makes the next move of a game that is meant to be a solution.
+    ///
+    /// # Errors
+    /// As [`play`](Self::play), with the move and its number added.
+    pub fn play_numbered(&mut self, attempt: Move) -> Result<(), NotASolution> {
+        let number = (self.board.len() - self.remaining) / 2 + 1;
+        self.play(attempt).map_err(|reason| NotASolution::Illegal { number, attempt, reason })
+    }
+
+    /// Whether the game is won.
+    ///
+    /// # Errors
+    /// If stones remain.
+    pub fn finish(&self) -> Result<(), NotASolution> {
+        match self.remaining {
+            0 => Ok(()),
+            left => Err(NotASolution::StonesRemain(left)),
+        }
+    }
+
+    /// How many stones are left.
+    pub fn remaining(&self) -> usize {
+        self.remaining
+    }
+
+    /// The color of the stone that stands on `cell` now.
+    pub fn get(&self, cell: Cell) -> Option<Color> {
+        self.stone_on(cell).ok().map(|found| self.board.colors[found.index])
+    }
+
+    /// The stones that are left, as a board of their own.
+    pub fn position(&self) -> Board {
+        self.board.filtered(|index, _| self.rows.holds(index))
+    }
+
+    #[inline]
+    fn stone_on(&self, cell: Cell) -> Result<Found, Illegal> {
+        let found = self.rows.find(cell.y, cell.x).ok_or(Illegal::NoStone(cell))?;
+        if self.rows.holds(found.index) { Ok(found) } else { Err(Illegal::Removed(cell)) }
+    }
+
+    /// A third stone in the box of two.
+    fn blocker(&mut self, by_rows: [Found; 2], by_columns: [Found; 2]) -> Option<Stone> {
+        let (rows, columns) = (&self.rows, &self.columns);
+        let walk_rows = |steps| Some(rows.walk(by_rows, steps)?.map(|(y, x)| Cell::new(x, y)));
+        let walk_columns =
+            |steps| Some(columns.walk(by_columns, steps)?.map(|(x, y)| Cell::new(x, y)));
+        let extent = |[a, b]: [Found; 2]| a.slot.abs_diff(b.slot);
+        let walked = if extent(by_rows) <= extent(by_columns) {
+            walk_rows(SHORT_WALK).or_else(|| walk_columns(SHORT_WALK))
+        } else {
+            walk_columns(SHORT_WALK).or_else(|| walk_rows(SHORT_WALK))
+        };
+        let cell = walked.or_else(|| {
+            let wavelet = self.wavelet.get_or_insert_with(|| Wavelet::new(rows, columns));
+            if wavelet.holds_only_two(rows.band(by_rows), Found::slots(by_columns)) {
+                return Some(None);
+            }
+            walk_rows(usize::MAX)
+        })??;
+        self.board.get(cell).map(|color| Stone::new(cell, color))
+    }
+}
+
+impl Board {
+    /// Replays `moves` from the start.
+    ///
+    /// # Errors
+    /// Unless they are legal and leave the board empty.
+    pub fn check(&self, moves: impl IntoIterator<Item = Move>) -> Result<(), NotASolution> {
+        let mut referee = Referee::new(self);
+        moves.into_iter().try_for_each(|attempt| referee.play_numbered(attempt))?;
+        referee.finish()
+    }
+}
+
+#[cfg(test)]
+mod tests;

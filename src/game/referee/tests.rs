@@ -1,0 +1,90 @@
+use std::collections::BTreeMap;
+
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::*;
+
+/// Tries a move on the referee and on a plain map, and returns whether both played it.
+fn agree(referee: &mut Referee, stones: &mut BTreeMap<Cell, Color>, attempt: Move) -> bool {
+    let Move { a, b } = attempt;
+    let inside = stones.keys().filter(|&&cell| attempt.rect().contains(cell)).count();
+    let legal = a != b && stones.get(&a).is_some_and(|c| stones.get(&b) == Some(c)) && inside == 2;
+    let verdict = referee.play(attempt);
+    assert_eq!(verdict.is_ok(), legal, "{attempt}: {verdict:?}");
+    if let Err(Illegal::Blocked(Stone { cell, color })) = verdict {
+        assert!(attempt.rect().contains(cell) && attempt.partner_of(cell).is_none());
+        assert_eq!(stones.get(&cell), Some(&color));
+    }
+    if legal {
+        stones.retain(|&cell, _| cell != a && cell != b);
+    }
+    assert_eq!(referee.remaining(), stones.len());
+    legal
+}
+
+fn board_of(stones: &BTreeMap<Cell, Color>) -> Board {
+    let stones = stones.iter().map(|(&cell, &color)| Stone::new(cell, color));
+    Board::new(u32::MAX, u32::MAX, stones).unwrap()
+}
+
+#[test]
+fn agrees_with_the_plain_rule_on_random_games() {
+    let mut rng = ChaCha8Rng::seed_from_u64(1);
+    let mut played = 0;
+    for _ in 0..300 {
+        let (width, height) = (rng.random_range(1..12), rng.random_range(1..12));
+        let cell = |rng: &mut ChaCha8Rng| {
+            Cell::new(rng.random_range(0..width) * 1_000_000, rng.random_range(0..height))
+        };
+        let color = |rng: &mut ChaCha8Rng| [Color::RED, Color::BLUE][rng.random_range(0..2)];
+        let mut stones = (0..60).map(|_| (cell(&mut rng), color(&mut rng))).collect();
+        let board = board_of(&stones);
+        let mut referee = Referee::new(&board);
+        for _ in 0..600 {
+            let attempt = Move::new(cell(&mut rng), cell(&mut rng));
+            played += usize::from(agree(&mut referee, &mut stones, attempt));
+        }
+        assert_eq!(referee.position(), board_of(&stones));
+    }
+    assert!(played > 1_000);
+}
+
+/// A frame of stones beside every box makes both walks long.
+#[test]
+fn agrees_with_the_plain_rule_where_walks_are_long() {
+    let mut rng = ChaCha8Rng::seed_from_u64(2);
+    let mut long_moves = 0;
+    for _ in 0..30 {
+        let side = rng.random_range(200..300);
+        let frame = (0..side).flat_map(|i| [Cell::new(0, i), Cell::new(i, 0)]);
+        let mut inner = || Cell::new(rng.random_range(1..side), rng.random_range(1..side));
+        let inner: Vec<_> = (0..30).map(|_| inner()).collect();
+        let mut stones = frame.chain(inner.clone()).map(|cell| (cell, Color::RED)).collect();
+        let board = board_of(&stones);
+        let mut referee = Referee::new(&board);
+        for _ in 0..2_000 {
+            let attempt = Move::new(inner[rng.random_range(0..30)], inner[rng.random_range(0..30)]);
+            let had_wavelet = referee.wavelet.is_some();
+            long_moves += usize::from(agree(&mut referee, &mut stones, attempt) && had_wavelet);
+        }
+    }
+    assert!(long_moves > 150);
+}
+
+#[test]
+fn names_the_rule_that_a_move_breaks() {
+    let board: Board = "RBR\nGG.".parse().unwrap();
+    let refusal = |moves: &[&str]| {
+        board.check(moves.iter().map(|text| text.parse().unwrap())).unwrap_err().to_string()
+    };
+    assert_eq!(refusal(&["a1 c1"]), "move 1 (a1 c1) is illegal: the B stone on b1 blocks it");
+    assert_eq!(refusal(&["a1 b1"]), "move 1 (a1 b1) is illegal: the colors R and B differ");
+    assert_eq!(refusal(&["a1 a1"]), "move 1 (a1 a1) is illegal: it names a1 twice");
+    assert_eq!(refusal(&["a1 c2"]), "move 1 (a1 c2) is illegal: there is no stone on c2");
+    assert_eq!(
+        refusal(&["a2 b2", "b2 a2"]),
+        "move 2 (b2 a2) is illegal: the stone on b2 has already left"
+    );
+    assert_eq!(refusal(&["a2 b2"]), "every move is legal, but 3 stones remain");
+}

@@ -1,0 +1,89 @@
+//! A sorted set of points in four bytes each, however far apart they lie.
+
+use std::ops::Range;
+
+/// Points `(line, offset)` in rising order, numbered from 0. Lines are a board's rows or columns;
+/// only those that hold a point take up room, and a *slot* is a line's rank among them.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(super) struct Table {
+    lines: Vec<u32>,
+    /// The number of each slot's first point.
+    starts: Vec<u32>,
+    offsets: Vec<u32>,
+}
+
+impl Table {
+    /// Adds a point, which must be greater than all before it.
+    #[inline]
+    pub fn push(&mut self, line: u32, offset: u32) {
+        if self.lines.last() != Some(&line) {
+            self.lines.push(line);
+            self.starts.push(self.offsets.len() as u32);
+        }
+        self.offsets.push(offset);
+    }
+
+    pub fn len(&self) -> usize {
+        self.offsets.len()
+    }
+
+    pub fn slots(&self) -> usize {
+        self.lines.len()
+    }
+
+    /// The slot of `line`, or of the next line that holds a point.
+    #[inline]
+    pub fn slot_from(&self, line: u32) -> usize {
+        self.lines.partition_point(|&other| other < line)
+    }
+
+    /// The slot that holds point number `index`.
+    pub fn slot_of(&self, index: usize) -> usize {
+        self.starts.partition_point(|&start| start as usize <= index) - 1
+    }
+
+    /// The numbers of the points in `slot`.
+    #[inline]
+    pub fn span(&self, slot: usize) -> Range<usize> {
+        let start = |slot: usize| self.starts.get(slot).map_or(self.len(), |&i| i as usize);
+        start(slot)..start(slot + 1)
+    }
+
+    /// The number of the first point at or after `offset` in `slot`, or else in a later slot.
+    #[inline]
+    pub fn seek(&self, slot: usize, offset: u32) -> usize {
+        let span = self.span(slot);
+        span.start + self.offsets[span].partition_point(|&other| other < offset)
+    }
+
+    /// The slot and number of a point.
+    #[inline]
+    pub fn find(&self, line: u32, offset: u32) -> Option<(usize, usize)> {
+        let slot = self.lines.binary_search(&line).ok()?;
+        let span = self.span(slot);
+        Some((slot, span.start + self.offsets[span].binary_search(&offset).ok()?))
+    }
+
+    pub fn point(&self, slot: usize, index: usize) -> (u32, u32) {
+        (self.lines[slot], self.offsets[index])
+    }
+
+    pub fn iter(&self) -> impl Iterator<Item = (u32, u32)> + Clone {
+        let points = |(slot, &line): (usize, &u32)| {
+            self.offsets[self.span(slot)].iter().map(move |&offset| (line, offset))
+        };
+        self.lines.iter().enumerate().flat_map(points)
+    }
+
+    /// The same points with lines and offsets exchanged.
+    pub fn transposed(&self) -> Self {
+        let pack = |(line, offset): (u32, u32)| u64::from(offset) << 32 | u64::from(line);
+        let mut points = Vec::with_capacity(self.len());
+        points.extend(self.iter().map(pack));
+        points.sort_unstable();
+        let mut table = Self::default();
+        table.offsets.reserve_exact(points.len());
+        points.into_iter().for_each(|point| table.push((point >> 32) as u32, point as u32));
+        table
+    }
+}
