@@ -1,0 +1,24 @@
+//! The benchmark. Every figure stands beside a baseline from the same run.
+//!
+//! `cargo run --release --example bench -- --help` lists the suites.
+
+mod measure;
+
+mod streaming;
+
+use clap::Parser;
+
+/// What can go wrong in a benchmark.
+type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
+
+/// Measure boxoff against baselines.
+#[derive(Parser)]
+enum Suite {
+    Streaming(streaming::Args),
+}
+
+fn main() -> Result {
+    match Suite::parse() {
+        Suite::Streaming(args) => args.run(),
+    }
+}

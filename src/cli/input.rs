@@ -1,0 +1,96 @@
+//! Reading files, with the file's name in every error and warning.
+
+use std::ffi::OsString;
+use std::fmt;
+use std::fs::File;
+use std::io::{self, Read};
+use std::path::PathBuf;
+use std::sync::atomic::{AtomicBool, Ordering};
+
+use boxoff::formula::{Assignment, Formula};
+use boxoff::game::{Board, Move, MoveReader};
+use boxoff::{Diagnostic, Error, Parsed};
+
+use super::args::StoneLimit;
+use super::exit::Failure;
+use super::{output, progress};
+
+/// A file named on the command line, or `-` for standard input.
+#[derive(Clone, Debug)]
+pub struct Input(PathBuf);
+
+impl From<OsString> for Input {
+    fn from(path: OsString) -> Self {
+        Self(path.into())
+    }
+}
+
+impl fmt::Display for Input {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+    }
+}
+
+impl Input {
+    pub fn is_stdin(&self) -> bool {
+        self.0.as_os_str() == "-"
+    }
+
+    /// An error that names this file.
+    pub fn blame(&self, cause: impl fmt::Display) -> Failure {
+        Failure::in_file(self, cause)
+    }
+
+    pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
+        static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
+        if self.is_stdin() {
+            if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
+                return Err(Failure::usage("only one file can be standard input"));
+            }
+            return Ok(Box::new(io::stdin()));
+        }
+        let file = File::open(&self.0).map_err(|error| self.blame(error))?;
+        let length = file.metadata().map_or(0, |metadata| metadata.len());
+        Ok(Box::new(progress::count(format!("reading {self}"), length).wrap_read(file)))
+    }
+
+    pub fn formula(&self) -> Result<Formula, Failure> {
+        Ok(self.warned(Formula::read(self.open()?).map_err(|error| self.blame(error))?))
+    }
+
+    pub fn model(&self) -> Result<Assignment, Failure> {
+        Assignment::read(self.open()?).map_err(|error| self.blame(error))
+    }
+
+    pub fn board(&self, limit: StoneLimit) -> Result<Board, Failure> {
+        match Board::read_at_most(self.open()?, limit.max_stones) {
+            Ok(parsed) => Ok(self.warned(parsed)),
+            Err(Error::TooLarge(cause)) if cause.contains("stones") => {
+                Err(self.blame(format_args!("{cause}; --max-stones raises it")))
+            }
+            Err(error) => Err(self.blame(error)),
+        }
+    }
+
+    /// Hands the file's moves to `consume` as they are read. Returns its result and the line of
+    /// the last move that it took.
+    pub fn with_moves<T>(
+        &self,
+        consume: impl FnOnce(&mut dyn Iterator<Item = Move>) -> T,
+    ) -> Result<(T, u64), Failure> {
+        let mut reader = MoveReader::new(self.open()?);
+        let result = itertools::process_results(&mut reader, |mut moves| consume(&mut moves));
+        let result = result.map_err(|error| self.blame(error))?;
+        self.warn(&reader.warnings());
+        Ok((result, reader.line()))
+    }
+
+    fn warned<T>(&self, parsed: Parsed<T>) -> T {
+        self.warn(&parsed.warnings);
+        parsed.value
+    }
+
+    fn warn(&self, warnings: &[Diagnostic]) {
+        warnings.iter().for_each(|warning| output::say(format_args!("warning: {self}: {warning}")));
+    }
+}

@@ -1,0 +1,65 @@
+//! One module a command, and the plumbing that they share.
+
+mod args;
+mod exit;
+mod input;
+mod interrupt;
+mod output;
+mod progress;
+mod watchdog;
+
+mod check;
+
+mod completions;
+
+use std::process::ExitCode;
+
+use clap::{Parser, Subcommand};
+
+use self::exit::Outcome;
+
+/// Turn CNF formulas into BoxOff puzzles, then check, solve and draw them.
+///
+/// In BoxOff you remove two stones of one color that are opposite corners of an otherwise empty
+/// rectangle, and win by clearing the board. A formula's board can be cleared exactly when the
+/// formula is satisfiable.
+#[derive(Parser)]
+#[command(name = "boxoff", version, max_term_width = 100, after_help = AFTER_HELP)]
+struct Cli {
+    #[command(subcommand)]
+    command: Command,
+}
+
+const AFTER_HELP: &str = "\
+Examples:
+  boxoff reduce formula.cnf -o board.txt      make the puzzle
+  boxoff witness formula.cnf -o moves.txt     make its solution
+  boxoff check board.txt moves.txt            let the referee replay it
+  boxoff render --formula formula.cnf -o board.svg
+  boxoff deal 8x6 --seed 1 | boxoff solve -
+
+A file named - is standard input. Exit 1 is bad input or a failed write, and 2 is bad usage.
+'boxoff COMMAND --help' gives a command's own examples and exit codes.";
+
+#[derive(Subcommand)]
+enum Command {
+    Check(check::Args),
+
+    Completions(completions::Args),
+}
+
+impl Command {
+    fn run(self) -> Outcome {
+        match self {
+            Self::Check(args) => args.run(),
+
+            Self::Completions(args) => args.run(),
+        }
+    }
+}
+
+pub fn run() -> ExitCode {
+    let command = Cli::parse().command;
+    interrupt::listen();
+    exit::report(command.run())
+}
