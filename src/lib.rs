@@ -3,6 +3,7 @@
 pub mod formula;
 pub mod game;
 pub mod reduce;
+pub mod solve;
 
 mod deadline;
 mod error;

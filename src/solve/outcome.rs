@@ -1,0 +1,45 @@
+//! What a search found out.
+
+use std::fmt;
+
+use crate::game::{Color, Move};
+
+/// Whether a board can be cleared.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    /// It can, by these moves in this order.
+    Solvable(Vec<Move>),
+    /// It cannot, and this is how that was proved.
+    Unsolvable(Reason),
+    /// The search ended without an answer.
+    Unknown,
+}
+
+/// How a board was proved unsolvable. It displays as a sentence.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Reason {
+    /// This color has an odd number of stones.
+    OddColor(Color),
+    /// The stones lie in one row or column, where every play ends with the same colors left.
+    Line,
+    /// No way to pair all the stones can be played in any order.
+    NoPairing,
+    /// No play removes a stone outside a certain set, which is not the whole board.
+    ClosedSet {
+        /// How many stones lie outside the set.
+        stuck: usize,
+    },
+}
+
+impl fmt::Display for Reason {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::OddColor(color) => write!(f, "color {color} has an odd number of stones"),
+            Self::Line => f.write_str("the stones lie in one line, and its colors do not cancel"),
+            Self::NoPairing => f.write_str("no way to pair all the stones can be played"),
+            Self::ClosedSet { stuck: 1 } => f.write_str("1 stone can never leave"),
+            Self::ClosedSet { stuck } => write!(f, "{stuck} stones can never leave"),
+        }
+    }
+}

@@ -1,0 +1,77 @@
+//! The oracle of the tests: tiny boards, and a search that tries every play of them.
+
+use itertools::Itertools;
+use rand::seq::SliceRandom;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+use rustc_hash::FxHashSet;
+
+use crate::game::{Board, Cell, Color, Rect, Stone};
+
+/// Every position that legal play can reach. Bit `i` is set while stone `i` stands.
+pub(crate) fn positions(board: &Board) -> FxHashSet<u64> {
+    let stones = board.stones().collect_vec();
+    assert!(stones.len() < 64);
+    let mut moves = Vec::new();
+    for ((i, a), (j, b)) in stones.iter().enumerate().tuple_combinations() {
+        let rect = Rect::spanning(a.cell, b.cell);
+        let in_box = stones.iter().positions(|stone| rect.contains(stone.cell));
+        if a.color == b.color {
+            moves.push((1 << i | 1 << j, in_box.map(|k| 1 << k).sum::<u64>()));
+        }
+    }
+    let (mut seen, mut open) = (FxHashSet::default(), vec![(1u64 << stones.len()) - 1]);
+    while let Some(position) = open.pop() {
+        if seen.insert(position) {
+            let legal = moves.iter().filter(|&&(ends, in_box)| position & in_box == ends);
+            open.extend(legal.map(|(ends, _)| position ^ ends));
+        }
+    }
+    seen
+}
+
+/// How many stones the best play leaves.
+pub(crate) fn fewest_left(board: &Board) -> usize {
+    positions(board).into_iter().map(u64::count_ones).min().unwrap() as usize
+}
+
+pub(crate) fn is_solvable(board: &Board) -> bool {
+    fewest_left(board) == 0
+}
+
+/// A board of 4 to 22 stones with an even number of each color, often with holes.
+pub(crate) fn tiny_board(seed: u64) -> Board {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let (short, long) = (rng.random_range(1..=5u32), rng.random_range(4..=7u32));
+    let (width, height) = if rng.random() { (short, long) } else { (long, short) };
+    let mut cells = (0..width).cartesian_product(0..height).collect_vec();
+    cells.shuffle(&mut rng);
+    let most = (cells.len() / 2).min(11);
+    let pairs = rng.random_range((most * 2 / 3).max(2)..=most);
+    let colors = rng.random_range(2..=pairs.min(7));
+    let color = |index: usize| Color::from_letter((b'A' + (index / 2 % colors) as u8).into());
+    let stone = |(index, (x, y))| Stone::new(Cell::new(x, y), color(index).unwrap());
+    Board::new(width, height, cells.into_iter().take(2 * pairs).enumerate().map(stone)).unwrap()
+}
+
+/// The first `count` tiny boards, each with whether it is solvable.
+pub(crate) fn tiny_boards(count: u64) -> impl Iterator<Item = (Board, bool)> {
+    (0..count).map(tiny_board).map(|board| {
+        let solvable = is_solvable(&board);
+        (board, solvable)
+    })
+}
+
+#[test]
+fn at_least_a_third_of_the_tiny_boards_fall_on_each_side() {
+    let solvable = tiny_boards(3000).filter(|&(_, solvable)| solvable).count();
+    assert!((1000..=2000).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn the_brute_force_knows_the_rules() {
+    for (grid, left) in [("RRB\nBGG", 0), ("RB\nBR", 4), ("RBBR", 0), ("RBRRRB", 4), ("R.\n.R", 0)]
+    {
+        assert_eq!(fewest_left(&grid.parse().unwrap()), left, "{grid}");
+    }
+}
