@@ -1,0 +1,92 @@
+//! The three-color construction, linear in the formula.
+//!
+//! Each occurrence of a literal is a *token*, where the literal's column crosses the clause's row.
+//! Every clause's *need* must take a token from its row, and for every variable, the *counter* of
+//! one literal must take all the tokens of its column. Only then does the *lock* in column 0 open
+//! and let the key leave. The board is this *main half* and its mirror image through the key, so
+//! that afterward every stone can take its twin.
+//!
+//! It is sound because *guards*, which cannot move while the key stands, block every pair but the
+//! intended kinds and some that only waste tokens. `docs/three-colors.md` has the proof.
+
+pub(crate) mod bands;
+pub(crate) mod half;
+mod labels;
+mod play;
+mod script;
+
+use self::bands::{Piece, Role};
+use self::half::Half;
+use super::Layout;
+use super::labels::{Labels, Phase};
+use crate::formula::{Assignment, Formula};
+use crate::game::{Cell, Move, Size, Stone};
+
+/// The three-color board of one formula.
+pub(crate) struct Compact {
+    pub half: Half,
+}
+
+impl Compact {
+    pub fn new(formula: &Formula) -> Self {
+        Self { half: Half::new(formula) }
+    }
+
+    /// The board's cell for a cell of the main half.
+    #[inline]
+    pub fn main(&self, cell: Cell) -> Cell {
+        let key = self.key();
+        Cell::new(key.x + cell.x, key.y + cell.y)
+    }
+
+    /// The board's cell for the twin of a cell of the main half.
+    #[inline]
+    pub fn twin(&self, cell: Cell) -> Cell {
+        let key = self.key();
+        Cell::new(key.x - cell.x, key.y - cell.y)
+    }
+
+    /// All stones but the key and the last of the tail have twins.
+    #[inline]
+    pub fn has_twin(&self, piece: &Piece) -> bool {
+        !matches!(piece.role, Role::Link | Role::Tail)
+            || ![self.half.link(0), self.half.tail(0)].contains(&piece.cell)
+    }
+}
+
+impl Layout for Compact {
+    fn size(&self) -> Size {
+        let (width, height) = (self.half.width(), self.half.height());
+        // The halves share the key's row and column, and the mirror's tail is one stone shorter.
+        let stones = 2 * self.half.stones() - 2;
+        Size { stones, width: 2 * width - 1, height: 2 * height - 2, colors: 3 }
+    }
+
+    fn stones(&self) -> Box<dyn Iterator<Item = Stone> + '_> {
+        let twins = self.half.pieces().rev().filter(|piece| self.has_twin(piece));
+        let mirror = twins.map(|piece| Stone::new(self.twin(piece.cell), piece.color));
+        let main = self.half.pieces().map(|piece| Stone::new(self.main(piece.cell), piece.color));
+        Box::new(mirror.chain(main))
+    }
+
+    #[inline]
+    fn key(&self) -> Cell {
+        Cell::new(self.half.width() as u32 - 1, self.half.height() as u32 - 2)
+    }
+
+    fn witness(&self, assignment: &Assignment) -> Box<dyn Iterator<Item = Move> + '_> {
+        Box::new(play::witness(self, assignment))
+    }
+
+    fn decode(&self, opening: &[Move]) -> Assignment {
+        play::decode(self, opening)
+    }
+
+    fn labels(&self) -> Labels {
+        labels::labels(self)
+    }
+
+    fn script(&self) -> Vec<Phase> {
+        script::script(self)
+    }
+}

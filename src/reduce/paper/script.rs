@@ -1,0 +1,67 @@
+//! The intended play under any assignment.
+//!
+//! Trying every rule of every gadget, in the plan's order, runs the circuit: a rule whose inputs
+//! have not come is blocked, and one that another rule has overtaken finds its stones gone.
+
+use itertools::Itertools;
+
+use super::plan::{Gadget, Plan};
+use crate::game::Move;
+use crate::reduce::labels::{Phase, Step};
+
+pub(super) fn script(plan: &Plan) -> Vec<Phase> {
+    let walls = &plan.walls;
+    let circuit = always(plan.gadgets.iter().flat_map(|gadget| {
+        let rules = gadget.form.drawing.rules.iter();
+        rules.flat_map(|rule| plan.moves_of(gadget, rule)).map(|(attempt, _)| attempt)
+    }));
+    vec![
+        Phase {
+            name: "Choose",
+            why: "Each variable's stone leaves north for true or west for false. It cannot do both.",
+            steps: per_value(plan, |variable, value| plan.signal(variable, usize::from(!value))),
+        },
+        Phase {
+            name: "Compute",
+            why: "Signals run along the lanes and through the gates. The last gate takes the key \
+                  only if every clause has a true literal.",
+            steps: circuit.clone(),
+        },
+        Phase {
+            name: "Unzip the middle wall",
+            why: "The middle wall reads the same in both directions from the key, so it pairs off \
+                  outward.",
+            steps: always(walls.unzip_middle()),
+        },
+        Phase {
+            name: "Unzip the other walls",
+            why: "Each vertical wall has lost its middle stone and pairs off in the same way. That \
+                  leaves the horizontal walls in mirrored pieces.",
+            steps: always(walls.unzip_vertical().chain(walls.unzip_horizontal())),
+        },
+        Phase {
+            name: "Clean up",
+            why: "Each auxiliary stone sends the signal that its variable did not. Every gadget \
+                  has then had all its inputs, and is gone.",
+            steps: [
+                per_value(plan, |variable, value| plan.auxiliary_signal(variable, value.into())),
+                circuit,
+            ]
+            .concat(),
+        },
+    ]
+}
+
+fn always(moves: impl IntoIterator<Item = Move>) -> Vec<Step> {
+    moves.into_iter().map(|attempt| Step { attempt, when: None }).collect()
+}
+
+/// A step for each value of each variable, true first.
+fn per_value(plan: &Plan, attempt: impl Fn(&Gadget, bool) -> Move) -> Vec<Step> {
+    let cases = plan.variables.iter().cartesian_product([true, false]);
+    let step = |(&(var, index), value): (&(_, usize), bool)| Step {
+        attempt: attempt(&plan.gadgets[index], value),
+        when: plan.condition(var, value),
+    };
+    cases.map(step).collect()
+}

@@ -1,0 +1,115 @@
+//! Formula to board, assignment to solution and back, and the data for pictures.
+
+use itertools::Itertools;
+use proptest::prelude::*;
+use proptest::test_runner::RngSeed;
+
+use super::{assignments, edge_cases, example, models, samples};
+use crate::formula::{Formula, Lit, Var};
+use crate::game::{Cell, Color, Referee};
+use crate::reduce::Construction;
+
+fn formulas() -> impl Strategy<Value = Formula> {
+    let lit = (0..5usize, any::<bool>()).prop_map(|(at, sign)| Var::from_index(2 * at).lit(sign));
+    let width = prop_oneof![1 => Just(0), 60 => 1..=3usize, 20 => 4..=6usize];
+    let clause = width.prop_flat_map(move |width| prop::collection::vec(lit.clone(), width));
+    prop::collection::vec(clause, 0..10).prop_map(Formula::from_iter)
+}
+
+fn round_trip(formula: &Formula) {
+    for &construction in Construction::ALL {
+        let reduction = construction.reduce(formula.clone());
+        let board = reduction.board().unwrap();
+        assert_eq!(reduction.size(), board.size(), "{construction}\n{formula}");
+        assert!(board.get(reduction.key().unwrap()).is_some());
+        assert!(board.stones().any(|stone| stone.cell.x == board.width() - 1));
+        assert!(board.stones().any(|stone| stone.cell.y == board.height() - 1));
+        for model in models(formula).take(3) {
+            let decoded = reduction.decode_on(&board, reduction.witness(&model).unwrap());
+            let decoded =
+                decoded.unwrap_or_else(|error| panic!("{construction}: {error}\n{formula}"));
+            assert_eq!(formula.falsified_clause(&decoded), None);
+            assert!(construction != Construction::Paper || decoded == model);
+        }
+    }
+
+    let distinct = |clause: &[Lit]| clause.iter().unique().count();
+    let (n, m) = (formula.variables().len(), formula.clauses().len());
+    let occurrences: usize = formula.clauses().map(distinct).sum();
+    let stones = if m == 0 { 8 } else { 46 * n + 10 * m + 8 * occurrences + 4 };
+    let size = Construction::Compact.reduce(formula.clone()).size();
+    assert_eq!((size.stones, size.colors), (stones as u64, 3));
+}
+
+proptest! {
+    #![proptest_config(ProptestConfig {
+        cases: 200,
+        rng_seed: RngSeed::Fixed(1),
+        failure_persistence: None,
+        ..ProptestConfig::default()
+    })]
+
+    #[test]
+    fn random_formulas_make_the_round_trip(formula in formulas()) {
+        round_trip(&formula);
+    }
+}
+
+#[test]
+fn edge_cases_make_the_round_trip() {
+    edge_cases().iter().for_each(round_trip);
+}
+
+#[test]
+fn the_example_has_its_known_measurements() {
+    let paper = Construction::Paper.reduce(example());
+    let board = paper.board().unwrap();
+    assert_eq!((board.len(), board.width(), board.height()), (3134, 243, 101));
+    assert_eq!(paper.key().unwrap(), Cell::new(126, 50));
+    let counts = [(Color::BLUE, 48), (Color::BLACK, 1518), (Color::RED, 50), (Color::WHITE, 1518)];
+    assert_eq!(board.color_counts(), counts);
+
+    let compact = Construction::Compact.reduce(example());
+    let (board, key) = (compact.board().unwrap(), compact.key().unwrap());
+    assert_eq!((board.len(), board.width(), board.height()), (174, 35, 104));
+    let lock = board.stones().filter(|stone| stone.cell.x == key.x && stone.cell.y >= key.y);
+    assert_eq!(lock.map(|stone| stone.color).join(""), "GRRRBRRRGRBRGRGBGBG");
+}
+
+#[test]
+fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
+    for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
+        let reduction = construction.reduce(formula.clone());
+        let (board, key) = (reduction.board().unwrap(), reduction.key().unwrap());
+        let script = reduction.layout().unwrap().script();
+        for assignment in assignments(&formula) {
+            let mut referee = Referee::new(&board);
+            for step in script.iter().flat_map(|phase| &phase.steps) {
+                if step.when.is_none_or(|lit| assignment.satisfies(lit)) {
+                    referee.play(step.attempt).ok();
+                }
+            }
+            let satisfied = formula.falsified_clause(&assignment).is_none();
+            let outcome = (referee.remaining() == 0, referee.get(key).is_none());
+            assert_eq!(outcome, (satisfied, satisfied), "{construction} {assignment:?}\n{formula}");
+        }
+    }
+}
+
+#[test]
+fn labels_name_real_stones_once_each() {
+    for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
+        let reduction = construction.reduce(formula);
+        let (board, labels) = (reduction.board().unwrap(), reduction.layout().unwrap().labels());
+        assert!(labels.parts.iter().flat_map(|part| &part.stones).all_unique());
+        for part in &labels.parts {
+            assert!(part.area.max.x < board.width() && part.area.max.y < board.height());
+            let is_there = |&cell: &Cell| board.get(cell).is_some() && part.area.contains(cell);
+            assert!(part.stones.iter().all(is_there), "{part:?}");
+        }
+        for wire in &labels.wires {
+            assert!(wire.from.x == wire.to.x || wire.from.y == wire.to.y);
+            assert_eq!(board.get(wire.from).unwrap(), board.get(wire.to).unwrap());
+        }
+    }
+}
