@@ -29,6 +29,11 @@ impl Formula {
         self.ends.push(self.lits.len());
     }
 
+    /// The same formula with a header that declares at least this many variables.
+    pub(crate) fn declaring(self, variables: usize) -> Self {
+        Self { max_var: self.max_var.max(variables as u32), ..self }
+    }
+
     /// The clauses, in order.
     pub fn clauses(&self) -> impl ExactSizeIterator<Item = &[Lit]> + DoubleEndedIterator + Clone {
         (0..self.ends.len()).map(|index| self.clause(index))

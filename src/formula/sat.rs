@@ -2,7 +2,7 @@
 
 use std::io::{self, Write};
 
-use varisat::ExtendFormula;
+use varisat::{ExtendFormula, ProofFormat};
 
 use super::{Assignment, Formula, Lit};
 use crate::Deadline;
@@ -27,7 +27,7 @@ impl Formula {
             let index = vars.partition_point(|&var| var < lit.var());
             varisat::Lit::from_index(index, lit.is_positive())
         };
-        let mut solver = varisat_until(deadline);
+        let mut solver = varisat_until(deadline, ProofFormat::BinaryDrat);
         for (index, clause) in self.clauses().enumerate() {
             if index % 4096 == 0 && deadline.passed() {
                 return Answer::Unknown;
@@ -49,10 +49,11 @@ impl Formula {
 
 /// A solver that returns an error once `deadline` has passed.
 ///
-/// varisat has no timeout, but it stops when its proof cannot be written.
-pub(crate) fn varisat_until(deadline: &Deadline) -> varisat::Solver<'static> {
+/// varisat has no timeout, but it stops when its proof cannot be written. DRAT is the
+/// cheapest format, but only varisat's own allows more clauses after the first answer.
+pub(crate) fn varisat_until(deadline: &Deadline, format: ProofFormat) -> varisat::Solver<'static> {
     let mut solver = varisat::Solver::new();
-    solver.write_proof(FailsAfter(deadline.clone()), varisat::ProofFormat::BinaryDrat);
+    solver.write_proof(FailsAfter(deadline.clone()), format);
     solver
 }
 

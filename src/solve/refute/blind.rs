@@ -1,0 +1,109 @@
+//! The refuter without a hint.
+//!
+//! If one stone holds back most of a board, the thaw narrows to a trickle on its way to that stone,
+//! and floods once past it. The sets at such a *neck* are large enough to be closed and small
+//! enough to ask about. Where they are not closed, the play that breaks out is a good opening.
+
+use std::time::Duration;
+
+use super::plane::Plane;
+use super::thaw::{Round, Thaw};
+use super::{Budget, Fate, GaveUp, attack};
+use crate::Deadline;
+use crate::game::{Board, Move, Referee};
+use crate::solve::{Outcome, Reason};
+
+/// How many rounds before and after a neck are asked about.
+const REACH: Round = 3;
+/// The work allowed for the thaw and for each query, beyond what one look around each stone takes.
+const EFFORT: u64 = 1_000_000_000;
+
+/// Looks for a closed set, or for an opening that `finish` can turn into a solution.
+///
+/// `finish` gets the position after an opening, and may fail. On a board without a neck the answer
+/// is soon [`Outcome::Unknown`].
+pub(crate) fn decide(
+    board: &Board,
+    deadline: &Deadline,
+    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
+) -> Outcome {
+    search(board, deadline, finish).unwrap_or(Outcome::Unknown)
+}
+
+fn search(
+    board: &Board,
+    deadline: &Deadline,
+    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
+) -> Result<Outcome, GaveUp> {
+    let closed = |size: usize| Outcome::Unsolvable(Reason::ClosedSet { stuck: board.len() - size });
+    let plane = Plane::new(board.stones().collect());
+    let mut thaw = Thaw::new(&plane, None);
+    let effort = EFFORT + 50 * board.len() as u64;
+    let budget = &mut Budget::new(deadline, effort);
+    let mut necks = Necks::default();
+    loop {
+        let thawed = thaw.advance(budget)?;
+        let (round, loose) = (thaw.round(), thaw.loose(thaw.round()).len());
+        if loose == board.len() {
+            return Ok(Outcome::Unknown);
+        } else if thawed == 0 {
+            return Ok(closed(loose));
+        } else if let Some(narrowest) = necks.observe(round, thawed) {
+            let mut openings = Vec::new();
+            for round in narrowest.saturating_sub(REACH)..round.min(narrowest + REACH) {
+                match attack(board, &thaw, round, deadline, effort) {
+                    Ok(Fate::Stays(proof)) => return Ok(closed(proof.closed_set().len())),
+                    Ok(Fate::Leaves(play)) => openings.push(play),
+                    Err(GaveUp::TooLarge) => break,
+                    Err(GaveUp::OutOfTime) => return Err(GaveUp::OutOfTime),
+                }
+            }
+            if let Some(solution) = complete(board, &openings, deadline, finish) {
+                return Ok(Outcome::Solvable(solution));
+            }
+        }
+    }
+}
+
+/// Watches how many stones each round thaws, which is its width.
+#[derive(Default)]
+struct Necks {
+    /// The greatest width since the last flood.
+    widest: usize,
+    /// The last of the narrowest rounds since then, and its width.
+    narrowest: Option<(Round, usize)>,
+}
+
+impl Necks {
+    /// A round is narrow if it has at most this width, or a quarter of the greatest.
+    const TRICKLE: usize = 4;
+
+    /// Returns the neck that this round's flood reveals, if any.
+    fn observe(&mut self, round: Round, width: usize) -> Option<Round> {
+        self.widest = self.widest.max(width);
+        let narrow = Self::TRICKLE.max(self.widest / 4);
+        if width <= self.narrowest.map_or(narrow, |(_, least)| least) {
+            self.narrowest = Some((round, width));
+        }
+        let (neck, _) =
+            self.narrowest.filter(|&(_, least)| width >= 2 * least.max(Self::TRICKLE))?;
+        *self = Self::default();
+        Some(neck)
+    }
+}
+
+/// Tries to finish the openings that reach furthest.
+fn complete(
+    board: &Board,
+    openings: &[Vec<Move>],
+    deadline: &Deadline,
+    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
+) -> Option<Vec<Move>> {
+    let patience = Duration::from_secs(5) + Duration::from_micros(200) * board.len() as u32;
+    openings.iter().rev().take(2).take_while(|_| !deadline.passed()).find_map(|opening| {
+        let mut referee = Referee::new(board);
+        opening.iter().try_for_each(|&step| referee.play(step)).ok()?;
+        let ending = finish(&referee.position(), &deadline.within(patience))?;
+        Some([&opening[..], &ending[..]].concat())
+    })
+}

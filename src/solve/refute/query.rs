@@ -1,0 +1,206 @@
+//! The question put to the SAT solver: can a play among loose stones end by removing a frozen one?
+//!
+//! There is one variable for each possible pair, and there are three kinds of clause:
+//!
+//! - the *goal*: some exit is played;
+//! - a *support*: if a pair is played, then so is a support of each stone in its box;
+//! - a *conflict*: these pairs are not all played, as two share a stone or each waits for another.
+//!
+//! Longer waiting cycles are too many to list, so their conflicts are added as models show them.
+
+use itertools::Itertools;
+
+use super::engine::Engine;
+use super::field::Field;
+use super::plane::{Id, Pair};
+use super::{Budget, GaveUp};
+use crate::formula::{Formula, Lit, Var};
+use crate::game::Move;
+
+/// The most literals in a query.
+const MAX_LITERALS: usize = 50_000_000;
+
+/// What a query shows.
+pub(super) enum Reply {
+    /// No play reaches the goal.
+    Never,
+    /// This legal play does.
+    Play(Vec<Move>),
+    /// A play does, but only if some stones vanish.
+    IfStonesVanish,
+}
+
+pub(super) struct Query<'a> {
+    field: &'a Field,
+    /// The stones that may leave without a partner.
+    pub vanishes: &'a [bool],
+    /// The pair of each variable.
+    pub pairs: Vec<Pair>,
+    /// The variables of each stone.
+    uses: Vec<Vec<usize>>,
+    goal: Vec<usize>,
+    /// Whether the goal depends on each variable. The others get no clauses, and count as false.
+    matters: Vec<bool>,
+    pub formula: Formula,
+    literals: usize,
+}
+
+fn played(pair: usize) -> Lit {
+    Var::from_index(pair).lit(true)
+}
+
+impl<'a> Query<'a> {
+    /// Asks for a play over `pairs` that ends with an exit which `is_goal` accepts.
+    pub fn new(
+        field: &'a Field,
+        pairs: Vec<Pair>,
+        vanishes: &'a [bool],
+        is_goal: impl Fn(Pair) -> bool,
+        budget: &mut Budget,
+    ) -> Result<Self, GaveUp> {
+        let mut uses = vec![Vec::new(); field.plane.len()];
+        for (index, pair) in pairs.iter().enumerate() {
+            pair.0.iter().for_each(|&id| uses[id as usize].push(index));
+        }
+        let goal = pairs.iter().positions(|&pair| field.is_exit(pair) && is_goal(pair)).collect();
+        let matters = vec![false; pairs.len()];
+        let mut query = Self {
+            field,
+            vanishes,
+            pairs,
+            uses,
+            goal,
+            matters,
+            formula: Formula::default(),
+            literals: 0,
+        };
+        query.add(query.goal.iter().map(|&pair| played(pair)).collect(), budget)?;
+        query.add_supports(budget)?;
+        query.add_conflicts(budget)?;
+        Ok(query)
+    }
+
+    fn add(&mut self, clause: Vec<Lit>, budget: &mut Budget) -> Result<(), GaveUp> {
+        self.literals += clause.len();
+        budget.spend(clause.len() as u64)?;
+        self.formula.push(clause);
+        if self.literals > MAX_LITERALS { Err(GaveUp::TooLarge) } else { Ok(()) }
+    }
+
+    /// Works back from the goal, and marks the pairs that it meets.
+    fn add_supports(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
+        let field = self.field;
+        let mut open = self.goal.clone();
+        open.iter().for_each(|&pair| self.matters[pair] = true);
+        while let Some(index) = open.pop() {
+            let pair = self.pairs[index];
+            for id in field.plane.inside(pair).filter(|&id| !self.vanishes[id as usize]) {
+                let mut clause = vec![!played(index)];
+                for &other in &self.uses[id as usize] {
+                    let first = self.pairs[other];
+                    if !field.is_exit(first) && field.plane.avoids(first, pair) {
+                        clause.push(played(other));
+                        open.extend((!self.matters[other]).then_some(other));
+                        self.matters[other] = true;
+                    }
+                }
+                self.add(clause, budget)?;
+            }
+        }
+        Ok(())
+    }
+
+    fn add_conflicts(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
+        let plane = &self.field.plane;
+        let mut uses = std::mem::take(&mut self.uses);
+        uses.iter_mut().for_each(|uses| uses.retain(|&pair| self.matters[pair]));
+        for (&first, &second) in uses.iter().flat_map(|uses| uses.iter().tuple_combinations()) {
+            self.add(vec![!played(first), !played(second)], budget)?;
+        }
+        // A stone that may vanish needs no support, but it cannot leave by a pair that comes later.
+        for index in self.matters.iter().positions(|&matters| matters).collect_vec() {
+            let pair = self.pairs[index];
+            for id in plane.inside(pair).filter(|&id| self.vanishes[id as usize]) {
+                for &other in &uses[id as usize] {
+                    if !plane.avoids(self.pairs[other], pair) {
+                        self.add(vec![!played(index), !played(other)], budget)?;
+                    }
+                }
+            }
+        }
+        self.uses = uses;
+        Ok(())
+    }
+
+    /// Solves the query, adding a conflict for each waiting cycle that a model has.
+    pub fn solve(&mut self, budget: &mut Budget) -> Result<Reply, GaveUp> {
+        let mut engine = Engine::new(&budget.deadline);
+        let mut known = 0;
+        loop {
+            for clause in self.formula.clauses().skip(known) {
+                budget.spend(clause.len() as u64)?;
+                engine.add(clause);
+            }
+            known = self.formula.clauses().len();
+            let Some(model) = engine.solve(self.pairs.len())? else { return Ok(Reply::Never) };
+            match self.order(&model, budget)? {
+                Ok(reply) => return Ok(reply),
+                Err(cycles) => {
+                    for cycle in cycles {
+                        self.add(cycle.into_iter().map(|pair| !played(pair)).collect(), budget)?;
+                    }
+                }
+            }
+        }
+    }
+
+    /// Puts the pairs that a model's exit waits for in a playable order, or finds waiting cycles.
+    fn order(
+        &self,
+        model: &[bool],
+        budget: &mut Budget,
+    ) -> Result<Result<Reply, Vec<Vec<usize>>>, GaveUp> {
+        #[derive(Clone, Copy, PartialEq)]
+        enum State {
+            Unseen,
+            /// At this depth of the search.
+            Waiting(usize),
+            Played,
+        }
+        let plane = &self.field.plane;
+        let remover = |id: Id| self.uses[id as usize].iter().copied().find(|&pair| model[pair]);
+        let enter = |pair: usize| (pair, plane.inside(self.pairs[pair]));
+        let mut states = vec![State::Unseen; self.pairs.len()];
+        let (mut play, mut cycles, mut vanished) = (Vec::new(), Vec::new(), false);
+        let mut path = Vec::new();
+        if let Some(&exit) = self.goal.iter().find(|&&pair| model[pair]) {
+            states[exit] = State::Waiting(0);
+            path.push(enter(exit));
+        }
+        while let Some((pair, blockers)) = path.last_mut() {
+            budget.spend(1)?;
+            let Some(blocker) = blockers.next() else {
+                states[*pair] = State::Played;
+                play.push(plane.to_move(self.pairs[*pair]));
+                path.pop();
+                continue;
+            };
+            match remover(blocker).map(|first| (first, states[first])) {
+                None => vanished = true,
+                Some((first, State::Unseen)) => {
+                    states[first] = State::Waiting(path.len());
+                    path.push(enter(first));
+                }
+                Some((_, State::Waiting(depth))) if cycles.len() < self.pairs.len() => {
+                    cycles.push(path[depth..].iter().map(|&(pair, _)| pair).collect());
+                }
+                Some(_) => {}
+            }
+        }
+        Ok(match (cycles.is_empty(), vanished) {
+            (false, _) => Err(cycles),
+            (true, true) => Ok(Reply::IfStonesVanish),
+            (true, false) => Ok(Reply::Play(play)),
+        })
+    }
+}
