@@ -4,6 +4,7 @@ pub mod formula;
 pub mod game;
 pub mod reduce;
 pub mod solve;
+pub mod verify;
 
 mod deadline;
 mod error;

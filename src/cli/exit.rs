@@ -12,6 +12,8 @@ pub type Outcome = Result<Exit, Failure>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
+    /// One of several files was bad, and its error has been shown.
+    BadInput = 1,
     /// Not a solution, a disagreement, or a broken gadget.
     Rejected = 3,
     /// Out of time before a verification was complete.

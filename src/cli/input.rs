@@ -36,6 +36,12 @@ impl Input {
         self.0.as_os_str() == "-"
     }
 
+    /// The file's name without its folder and its last extension.
+    pub fn stem(&self) -> String {
+        let stem = self.0.file_stem().filter(|_| !self.is_stdin());
+        stem.map_or("formula".into(), |stem| stem.to_string_lossy().into())
+    }
+
     /// An error that names this file.
     pub fn blame(&self, cause: impl fmt::Display) -> Failure {
         Failure::in_file(self, cause)

@@ -6,9 +6,16 @@ mod input;
 mod interrupt;
 mod output;
 mod progress;
+mod source;
 mod watchdog;
 
 mod check;
+mod decode;
+mod recheck;
+mod reduce;
+mod size;
+mod verify;
+mod witness;
 
 mod completions;
 
@@ -43,7 +50,13 @@ A file named - is standard input. Exit 1 is bad input or a failed write, and 2 i
 
 #[derive(Subcommand)]
 enum Command {
+    Reduce(reduce::Args),
+    Size(size::Args),
+    Witness(witness::Args),
     Check(check::Args),
+    Decode(decode::Args),
+    Verify(verify::Args),
+    Recheck(recheck::Args),
 
     Completions(completions::Args),
 }
@@ -51,7 +64,13 @@ enum Command {
 impl Command {
     fn run(self) -> Outcome {
         match self {
+            Self::Reduce(args) => args.run(),
+            Self::Size(args) => args.run(),
+            Self::Witness(args) => args.run(),
             Self::Check(args) => args.run(),
+            Self::Decode(args) => args.run(),
+            Self::Verify(args) => args.run(),
+            Self::Recheck(args) => args.run(),
 
             Self::Completions(args) => args.run(),
         }

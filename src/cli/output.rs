@@ -17,7 +17,7 @@ static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 #[derive(clap::Args, Clone, Debug, Default)]
 pub struct Output {
     /// Write to FILE instead of standard output; an existing file is replaced only by a complete one
-    #[arg(short, long = "output", id = "output", value_name = "FILE")]
+    #[arg(short = 'o', long = "output", id = "output", value_name = "FILE")]
     pub path: Option<PathBuf>,
 }
 
@@ -68,6 +68,13 @@ pub fn say(text: impl Display) {
     if !pipe_closed() {
         // If standard error is gone too, there is nowhere left to complain.
         let _ = progress::hidden(|| writeln!(io::stderr(), "{text}"));
+    }
+}
+
+/// Tells a person what was made. Scripts get silence.
+pub fn summary(text: impl Display) {
+    if io::stderr().is_terminal() {
+        say(text);
     }
 }
 

@@ -22,6 +22,11 @@ pub fn spinner(task: impl Into<Cow<'static, str>>) -> ProgressBar {
     show(task.into(), "{spinner} {msg}, {elapsed}", 0)
 }
 
+/// A count of bytes whose total is unknown. It vanishes when it is dropped.
+pub fn bytes(task: &'static str) -> ProgressBar {
+    show(task.into(), "{spinner} {msg}, {bytes}", 0)
+}
+
 /// Shows how many of `total` items have been taken.
 pub fn over<T>(
     task: &'static str,

@@ -21,6 +21,12 @@ impl Reduction {
         Self { formula, layout }
     }
 
+    /// The same board, offered as that of another formula.
+    #[cfg(test)]
+    pub(crate) fn claiming(self, formula: Formula) -> Self {
+        Self { formula, ..self }
+    }
+
     /// The formula.
     pub fn formula(&self) -> &Formula {
         &self.formula

@@ -3,3 +3,6 @@
 mod support;
 
 mod check;
+mod output;
+mod pipeline;
+mod verify;

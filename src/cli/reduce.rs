@@ -1,0 +1,42 @@
+//! `boxoff reduce`.
+
+use boxoff::game::{Format, Size};
+
+use super::exit::{Exit, Outcome};
+use super::input::Input;
+use super::output::{self, Output};
+use super::progress;
+use super::source::Recipe;
+
+/// Turn a formula into a board that can be cleared exactly when it is satisfiable
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boxoff reduce formula.cnf -o board.txt
+  boxoff reduce formula.cnf.xz --construction compact --format grid")]
+pub struct Args {
+    /// A formula in DIMACS CNF, plain or compressed
+    cnf: Input,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// How to write the board
+    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    format: Format,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let reduction = self.recipe.reduce(&self.cnf)?;
+        self.format.admits(reduction.size()).map_err(|error| self.cnf.blame(error))?;
+        self.output.write(|out| {
+            reduction.write(self.format, progress::bytes("writing the board").wrap_write(out))
+        })?;
+        let Size { stones, width, height, colors, .. } = reduction.size();
+        output::summary(format_args!(
+            "{stones} stones in {colors} colors on {width} x {height} cells"
+        ));
+        Ok(Exit::Success)
+    }
+}

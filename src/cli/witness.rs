@@ -1,0 +1,63 @@
+//! `boxoff witness`.
+
+use boxoff::Deadline;
+use boxoff::formula::Answer;
+use boxoff::game::write_moves;
+
+use super::exit::{Exit, Outcome};
+use super::input::Input;
+use super::output::{self, Output};
+use super::progress;
+use super::source::Recipe;
+
+/// Turn a satisfying assignment into moves that clear the formula's board
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boxoff witness formula.cnf -o moves.txt
+  cadical formula.cnf | boxoff witness formula.cnf --model - -o moves.txt
+
+Exit 20 if the formula is unsatisfiable.")]
+pub struct Args {
+    /// A formula in DIMACS CNF
+    cnf: Input,
+    #[command(flatten)]
+    recipe: Recipe,
+    /// Take the assignment from a SAT solver's output instead of from varisat
+    #[arg(long, value_name = "FILE")]
+    model: Option<Input>,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let reduction = self.recipe.reduce(&self.cnf)?;
+        let answer = match &self.model {
+            Some(model) => Answer::Satisfiable(model.model()?),
+            None => {
+                let _clock = progress::spinner("solving the formula");
+                reduction.formula().solve(&Deadline::never())
+            }
+        };
+        let assignment = match answer {
+            Answer::Satisfiable(assignment) => assignment,
+            Answer::Unsatisfiable => {
+                output::say(format_args!(
+                    "{}: the formula is unsatisfiable, so its board has no solution",
+                    self.cnf
+                ));
+                return Ok(Exit::Impossible);
+            }
+            Answer::Unknown => return Err(self.cnf.blame("varisat gave no answer")),
+        };
+        let source = self.model.as_ref().unwrap_or(&self.cnf);
+        let moves = reduction.witness(&assignment).map_err(|error| source.blame(error))?;
+        let count = reduction.size().stones / 2;
+        self.output.write(|out| {
+            Ok(write_moves(progress::over("writing the moves", count, moves), out)?)
+        })?;
+        output::summary(format_args!("{count} moves"));
+        Ok(Exit::Success)
+    }
+}

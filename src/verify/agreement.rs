@@ -1,0 +1,103 @@
+//! One formula against its board. varisat judges the formula; the referee and the refuter judge the
+//! board, and learn nothing of its construction but the key's cell.
+
+use super::{Report, Verdict};
+use crate::formula::{Answer, Assignment};
+use crate::game::{Board, Move, NotASolution, Referee};
+use crate::reduce::Reduction;
+use crate::solve::refute::{self, Fate, GaveUp};
+use crate::{Deadline, Error, Result};
+
+/// Checks that the board can be cleared exactly when the formula is satisfiable.
+///
+/// # Errors
+/// If the board is too large to build.
+pub fn verify(reduction: &Reduction, deadline: &Deadline) -> Result<Report> {
+    let stones = reduction.layout()?.size().stones;
+    let (satisfiable, verdict) = match reduction.formula().solve(deadline) {
+        Answer::Satisfiable(assignment) => (Some(true), clear(reduction, &assignment, deadline)?),
+        Answer::Unsatisfiable => (Some(false), refute(reduction, deadline)?),
+        Answer::Unknown => (None, undecided("varisat ran out of time on the formula")),
+    };
+    Ok(Report { satisfiable, stones, verdict })
+}
+
+fn undecided(cause: &str) -> Verdict {
+    Verdict::Undecided { cause: cause.into() }
+}
+
+/// The items, cut short once the deadline passes.
+fn until<T>(deadline: &Deadline, items: impl Iterator<Item = T>) -> impl Iterator<Item = T> {
+    items
+        .enumerate()
+        .take_while(|(index, _)| index % 4096 != 4095 || !deadline.passed())
+        .map(|(_, item)| item)
+}
+
+/// The board, unless the deadline passes while it is built.
+fn build(reduction: &Reduction, deadline: &Deadline) -> Result<Option<Board>> {
+    let size = reduction.size();
+    let board = Board::from_sorted(
+        size.width as u32,
+        size.height as u32,
+        until(deadline, reduction.stones()?),
+    )?;
+    Ok((!deadline.passed()).then_some(board))
+}
+
+fn clear(reduction: &Reduction, assignment: &Assignment, deadline: &Deadline) -> Result<Verdict> {
+    let out_of_time = || undecided("the replay of the witness ran out of time");
+    let Some(board) = build(reduction, deadline)? else { return Ok(out_of_time()) };
+    let (cause, moves) =
+        match reduction.decode_on(&board, until(deadline, reduction.witness(assignment)?)) {
+            Ok(decoded) => return Ok(Verdict::Cleared(decoded)),
+            Err(Error::NotASolution(NotASolution::StonesRemain(_))) if deadline.passed() => {
+                return Ok(out_of_time());
+            }
+            Err(Error::NotASolution(fault @ NotASolution::Illegal { attempt, .. })) => {
+                (format!("the witness fails: {fault}"), vec![attempt])
+            }
+            Err(Error::NotASolution(fault)) => {
+                (format!("the witness fails: {fault}"), opening(reduction, assignment)?)
+            }
+            Err(fault) => {
+                (format!("the witness decodes wrongly: {fault}"), opening(reduction, assignment)?)
+            }
+        };
+    Ok(Verdict::Disagrees { cause, moves })
+}
+
+/// The witness up to the key's removal.
+fn opening(reduction: &Reduction, assignment: &Assignment) -> Result<Vec<Move>> {
+    let key = reduction.key()?;
+    let witness = reduction.witness(assignment)?;
+    Ok(itertools::Itertools::take_while_inclusive(witness, |step| step.partner_of(key).is_none())
+        .collect())
+}
+
+fn refute(reduction: &Reduction, deadline: &Deadline) -> Result<Verdict> {
+    let key = reduction.key()?;
+    let Some(board) = build(reduction, deadline)? else {
+        return Ok(undecided("building the board ran out of time"));
+    };
+    Ok(match refute::hold(&board, key, deadline) {
+        None => {
+            Verdict::Disagrees { cause: format!("there is no key on {key}"), moves: Vec::new() }
+        }
+        Some(Ok(Fate::Stays(certificate))) => Verdict::Refuted(certificate),
+        Some(Ok(Fate::Leaves(moves))) => {
+            let mut referee = Referee::new(&board);
+            let cause = match moves.iter().try_for_each(|&step| referee.play_numbered(step)) {
+                Ok(()) => {
+                    format!("the formula is unsatisfiable, but a legal play frees the key on {key}")
+                }
+                Err(fault) => format!("the refuter and the referee differ: {fault}"),
+            };
+            Verdict::Disagrees { cause, moves }
+        }
+        Some(Err(GaveUp::OutOfTime)) => undecided("the refuter ran out of time"),
+        Some(Err(GaveUp::TooLarge)) => {
+            undecided("the board has too many loose pairs for the refuter")
+        }
+    })
+}

@@ -1,0 +1,20 @@
+//! Machine checks that a board does what its formula says.
+//!
+//! ```
+//! use boxoff::Deadline;
+//! use boxoff::reduce::Construction;
+//! use boxoff::verify::{Verdict, verify};
+//!
+//! let reduction = Construction::Compact.reduce("p cnf 1 2\n1 0\n-1 0\n".parse()?);
+//! let report = verify(&reduction, &Deadline::never())?;
+//! assert!(matches!(report.verdict, Verdict::Refuted(_)));
+//! # Ok::<(), boxoff::Error>(())
+//! ```
+
+mod agreement;
+mod cross_check;
+mod report;
+
+pub use agreement::verify;
+pub use cross_check::cross_check;
+pub use report::{Report, Verdict};

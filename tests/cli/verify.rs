@@ -1,0 +1,80 @@
+//! `verify`, and the evidence that it saves.
+
+use crate::support::Folder;
+
+const CONSTRUCTIONS: [&str; 2] = ["--construction paper", "--construction compact"];
+
+#[test]
+fn each_file_gets_its_answer_and_all_get_a_total() {
+    for construction in CONSTRUCTIONS {
+        let out = Folder::new().run(&format!("verify paper.cnf pigeons.cnf {construction}"), 0).out;
+        let starts = [
+            "s SATISFIABLE",
+            "c paper.cnf: agree",
+            "s UNSATISFIABLE",
+            "c pigeons.cnf: agree",
+            "c total: 2 agree",
+        ];
+        assert_eq!(out.lines().count(), starts.len());
+        assert!(out.lines().zip(starts).all(|(line, start)| line.starts_with(start)), "{out}");
+    }
+}
+
+#[test]
+fn a_bad_file_does_not_stop_the_others() {
+    let run = Folder::new().run("verify absent.cnf paper.cnf", 1);
+    assert!(
+        run.err.contains("absent.cnf")
+            && run.out.contains("1 agree")
+            && run.out.contains("1 refused")
+    );
+}
+
+#[test]
+fn out_of_time_is_never_a_pass() {
+    let folder = Folder::new();
+    assert!(folder.run("verify pigeons.cnf --timeout 0", 4).out.contains("undecided"));
+    folder.run("verify --random 2 --timeout 0", 4);
+    folder.run("verify paper.cnf --timeout=-1", 2);
+}
+
+#[test]
+fn random_formulas_agree() {
+    let out = Folder::new().run("verify --random 20 --seed 5 --construction compact", 0).out;
+    assert!(out.starts_with("c total: 20 agree"));
+}
+
+#[test]
+fn saved_evidence_convinces_the_recheck_and_an_outside_solver() {
+    for construction in CONSTRUCTIONS {
+        let folder = Folder::new();
+        folder.run(&format!("verify pigeons.cnf --evidence proof {construction}"), 0);
+        folder.run(&format!("reduce pigeons.cnf -o board {construction}"), 0);
+        let recheck = "recheck board proof/pigeons.closed.txt proof/pigeons.query.cnf";
+        assert!(folder.run(recheck, 0).out.starts_with("s UNSOLVABLE"));
+        if let Some(cadical) = folder.outside("cadical", "proof/pigeons.query.cnf") {
+            assert_eq!(cadical.code, 20);
+        }
+
+        // Without its goal the query is still justified, but proves nothing.
+        let query = folder.read("proof/pigeons.query.cnf");
+        let mut lines: Vec<_> = query.lines().collect();
+        lines.remove(1 + lines.iter().position(|line| line.starts_with("p cnf")).unwrap());
+        folder.write("proof/pigeons.query.cnf", lines.join("\n"));
+        assert!(folder.run(recheck, 3).out.contains("the query is satisfiable"));
+        assert!(!folder.run(&format!("{recheck} --no-solve"), 0).out.contains("UNSOLVABLE"));
+
+        folder.write("proof/pigeons.query.cnf", query + "0\n");
+        assert!(folder.run(recheck, 3).out.contains("is not justified"));
+    }
+}
+
+/// Version 1 of the two files, which must stay readable for good.
+#[test]
+fn the_evidence_format_is_pinned() {
+    let folder = Folder::new();
+    folder.write("board", "G R Y R G\n. R . R .\n");
+    folder.write("closed", "boxoff 1 width=5 height=2 stones=4\nb1 R\nd1 R\nb2 R\nd2 R\n");
+    folder.write("query", "c boxoff query 1\nc crowd b1\nc crowd b2\nc pair 1 d1 d2\nc pair 2 b2 d2\np cnf 2 2\n0\n-1 -2 0\n");
+    folder.run("recheck board closed query", 0);
+}
