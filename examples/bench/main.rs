@@ -4,6 +4,7 @@
 
 mod measure;
 
+mod refuter;
 mod streaming;
 
 use clap::Parser;
@@ -15,10 +16,12 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 #[derive(Parser)]
 enum Suite {
     Streaming(streaming::Args),
+    Refuter(refuter::Args),
 }
 
 fn main() -> Result {
     match Suite::parse() {
         Suite::Streaming(args) => args.run(),
+        Suite::Refuter(args) => args.run(),
     }
 }

@@ -1,10 +1,11 @@
 //! The time and memory of whole commands.
 
-use std::env;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 use std::time::Instant;
+use std::{env, fs};
 
+use itertools::Itertools;
 use wait4::Wait4;
 
 use crate::Result;
@@ -29,12 +30,30 @@ pub fn boxoff() -> Result<PathBuf> {
     Ok(target.join("release").join("boxoff"))
 }
 
-/// Runs a command that must succeed, and discards its output.
-pub fn cost(command: &mut Command) -> Result<Cost> {
+/// Runs a command that must exit with `code`, and discards its output.
+pub fn cost(command: &mut Command, code: i32) -> Result<Cost> {
     let start = Instant::now();
     let ended = command.stdout(Stdio::null()).stderr(Stdio::null()).spawn()?.wait4()?;
-    if !ended.status.success() {
+    if ended.status.code() != Some(code) {
         return Err(format!("{command:?} failed: {}", ended.status).into());
     }
     Ok(Cost { seconds: start.elapsed().as_secs_f64(), peak_bytes: ended.rusage.maxrss as f64 })
+}
+
+/// The baseline for work on a file: counting its words.
+pub fn word_count(path: &Path) -> Command {
+    let mut command = Command::new("wc");
+    command.env("LC_ALL", "C").arg("-w").arg(path);
+    command
+}
+
+/// The name and path of each file, and of each file in a folder.
+pub fn files(paths: &[PathBuf]) -> Vec<(String, PathBuf)> {
+    let expand = |path: &PathBuf| match fs::read_dir(path) {
+        Ok(folder) => folder.flatten().map(|entry| entry.path()).sorted().collect(),
+        Err(_) => vec![path.clone()],
+    };
+    let named =
+        |path: PathBuf| (path.file_name().unwrap_or_default().to_string_lossy().into(), path);
+    paths.iter().flat_map(expand).map(named).collect()
 }

@@ -24,7 +24,7 @@ pub struct Args {
 
 /// The construction, variables and clauses of each generated case.
 const PLANTED: [(&str, u32, u32); 5] = [
-    ("paper", 70, 301),
+    ("paper", 30, 129),
     ("paper", 100, 430),
     ("paper", 250, 1_065),
     ("compact", 23_500, 100_000),
@@ -57,17 +57,9 @@ impl Args {
                 )?;
             }
         }
-        for path in self.files {
-            let mut files = match fs::read_dir(&path) {
-                Ok(folder) => folder.flatten().map(|entry| entry.path()).collect(),
-                Err(_) => vec![path],
-            };
-            files.sort();
-            for cnf in files {
-                let name = cnf.file_name().unwrap_or_default().to_string_lossy();
-                if let Err(error) = bench.row(&name, "paper", &cnf, None) {
-                    eprintln!("skipped {name}: {error}");
-                }
+        for (name, cnf) in measure::files(&self.files) {
+            if let Err(error) = bench.row(&name, "paper", &cnf, None) {
+                eprintln!("skipped {name}: {error}");
             }
         }
         Ok(())
@@ -84,7 +76,7 @@ impl Bench {
         let mut costs = Vec::new();
         for _ in 0..self.runs {
             output.filter(|path| path.exists()).map(fs::remove_file).transpose()?;
-            costs.push(measure::cost(command)?);
+            costs.push(measure::cost(command, 0)?);
         }
         Ok(costs.into_iter().min_by(|a, b| a.seconds.total_cmp(&b.seconds)).ok_or("no runs")?)
     }
@@ -96,9 +88,7 @@ impl Bench {
             command.arg(verb).arg(cnf).args(["--construction", construction]);
             command
         };
-        let wc = |path: &Path| {
-            self.best(Command::new("wc").env("LC_ALL", "C").arg("-w").arg(path), None)
-        };
+        let wc = |path: &Path| self.best(&mut measure::word_count(path), None);
 
         let mut witness = on_formula("witness");
         witness.args(model.into_iter().flat_map(|model| [Path::new("--model"), model]));

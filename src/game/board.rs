@@ -94,7 +94,7 @@ impl Board {
 
     /// The rank in [`stones`](Self::stones) of the stone on `cell`.
     pub(crate) fn index_of(&self, cell: Cell) -> Option<usize> {
-        self.rows.find(cell.y, cell.x).map(|(_, index)| index)
+        self.rows.find(cell.y, cell.x)
     }
 
     /// The stones in reading order.

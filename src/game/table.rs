@@ -56,12 +56,27 @@ impl Table {
         span.start + self.offsets[span].partition_point(|&other| other < offset)
     }
 
-    /// The slot and number of a point.
+    /// The number of a point.
+    pub fn find(&self, line: u32, offset: u32) -> Option<usize> {
+        let span = self.span(self.lines.binary_search(&line).ok()?);
+        Some(span.start + self.offsets[span].binary_search(&offset).ok()?)
+    }
+
+    /// As [`find`](Self::find), but quick if the point is near `slot` and near the last one found
+    /// in its line. It updates both fingers.
     #[inline]
-    pub fn find(&self, line: u32, offset: u32) -> Option<(usize, usize)> {
-        let slot = self.lines.binary_search(&line).ok()?;
-        let span = self.span(slot);
-        Some((slot, span.start + self.offsets[span].binary_search(&offset).ok()?))
+    pub fn find_near(
+        &self,
+        line: u32,
+        offset: u32,
+        slot: &mut usize,
+        ranks: &mut [u32],
+    ) -> Option<usize> {
+        *slot = search_near(&self.lines, line, *slot)?;
+        let span = self.span(*slot);
+        let rank = search_near(&self.offsets[span.clone()], offset, ranks[*slot] as usize)?;
+        ranks[*slot] = rank as u32;
+        Some(span.start + rank)
     }
 
     pub fn point(&self, slot: usize, index: usize) -> (u32, u32) {
@@ -86,4 +101,17 @@ impl Table {
         points.into_iter().for_each(|point| table.push((point >> 32) as u32, point as u32));
         table
     }
+}
+
+/// Finds `value` in `sorted`, in time logarithmic in its difference from the value at `finger`.
+#[inline]
+fn search_near(sorted: &[u32], value: u32, finger: usize) -> Option<usize> {
+    // The values are distinct integers, so their difference bounds the distance.
+    let here = *sorted.get(finger)?;
+    let reach = here.abs_diff(value) as usize;
+    let (start, end) = match value >= here {
+        true => (finger, sorted.len().min(finger + reach + 1)),
+        false => (finger.saturating_sub(reach), finger),
+    };
+    Some(start + sorted[start..end].binary_search(&value).ok()?)
 }

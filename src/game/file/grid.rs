@@ -61,6 +61,9 @@ pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parse
     let lines: Vec<_> =
         ends.into_iter().map(|(number, at)| Line { number, text: &text[at] }).collect();
     let (title, lines) = lines.split_at(title_length(&lines)?);
+    // A spreadsheet saves the blank line below a title as a row of delimiters.
+    let gap = lines.iter().take_while(|line| !title.is_empty() && line.fields().next().is_none());
+    let lines = &lines[gap.count()..];
     let rows = spreadsheet_rows(lines).map_or_else(|| typed_rows(lines), Ok)?;
     let width = rows.first().map(Vec::len).filter(|&width| width > 0).ok_or_else(no_board)?;
     if rows.iter().flatten().flatten().count() as u64 > max_stones {

@@ -15,7 +15,9 @@ use crate::{Diagnostic, Error, Parsed, Result, text};
 struct File<S> {
     #[serde(deserialize_with = "known_version")]
     version: u64,
+    #[serde(deserialize_with = "whole_number")]
     width: u32,
+    #[serde(deserialize_with = "whole_number")]
     height: u32,
     stones: S,
 }
@@ -68,8 +70,16 @@ pub(super) fn read(input: impl Read, max_stones: u64) -> Result<Parsed<Board>> {
     Ok(Parsed { value: Board::new(file.width, file.height, stones)?, warnings: Vec::new() })
 }
 
+/// JSON has one kind of number, so `3.0` is as good as `3`.
+fn whole_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
+    let number = serde_json::Value::deserialize(deserializer)?.as_f64();
+    let whole =
+        number.filter(|&number| f64::from(number as u32) == number).map(|number| number as u32);
+    whole.ok_or_else(|| D::Error::custom(format!("expected a whole number from 0 to {}", u32::MAX)))
+}
+
 fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    match u64::deserialize(deserializer)? {
+    match whole_number(deserializer)?.into() {
         VERSION => Ok(VERSION),
         other => Err(D::Error::custom(unknown_version(other))),
     }

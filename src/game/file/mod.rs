@@ -125,6 +125,10 @@ fn format_of(head: &[u8]) -> Result<Format> {
 fn other_format(line: Line<'_>) -> Option<&'static str> {
     let is_cell = |word: &[u8]| super::Cell::from_name(word).is_some();
     match line.fields().take(5).collect::<Vec<_>>()[..] {
+        [[b'`', b'`', b'`', ..], ..] => {
+            Some("this is a Markdown fence; save only what is inside it")
+        }
+        [[b'{', ..], ..] => Some("JSON allows no title or comment above this line"),
         [b"p", b"cnf", ..] => Some("this is a DIMACS formula, not a board"),
         [a, b] if is_cell(a) && is_cell(b) => Some("this is a list of moves, not a board"),
         [cell, [_]] if is_cell(cell) => {

@@ -70,7 +70,7 @@ fn boards_read_the_same_however_they_are_typed() {
         "\tR\t.\tB\n\t.\tG\tG\n",
         "BoxOff 1 stones = 4, height = 2, width = 3\nc2,g\nB2 G\n# first row\nc1 B\na1 R",
         r#"{"stones":[{"color":"g","cell":"C2"},{"cell":"a1","color":"R"},{"cell":"c1","color":"B"},
-           {"cell":"b2","color":"G"}],"note":[1],"height":2,"width":3,"version":1}"#,
+           {"cell":"b2","color":"G"}],"note":[1],"height":2.0,"width":3,"version":1}"#,
     ] {
         assert_eq!(text.parse::<Board>().unwrap(), GRID.parse().unwrap(), "{text}");
     }
@@ -79,7 +79,7 @@ fn boards_read_the_same_however_they_are_typed() {
 #[test]
 fn a_title_is_skipped_with_a_warning() {
     for title in ["Sunday puzzle", "BoxOff no. 12:", "Deal"] {
-        for body in [GRID, SPARSE] {
+        for body in [GRID, SPARSE, ",,\nR,,B\n,G,G"] {
             let parsed = Board::read(format!("{title}\n\n{body}").as_bytes()).unwrap();
             assert_eq!(parsed.value, GRID.parse().unwrap());
             assert_eq!(parsed.warnings, [text::title_warning(1)]);
@@ -109,6 +109,8 @@ fn a_bad_board_is_refused_with_its_line_and_cause() {
         (&SPARSE.repeat(2), "line 6: a second header"),
         (&JSON.replace(":1", ":2"), "line 1: column 13: format version 2 is unknown"),
         (&JSON.replace("c2", "a1"), "two stones stand on a1"),
+        (&format!("// saved today\n{JSON}"), "line 2: JSON allows no title"),
+        (&JSON.replace(":3", ":-3"), "line 1: column 24: expected a whole number"),
         (&JSON[..60], "line 1: column 60: EOF"),
     ] {
         assert!(refusal(text).starts_with(message), "{text}: {}", refusal(text));

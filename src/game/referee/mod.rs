@@ -84,7 +84,7 @@ impl<'a> Referee<'a> {
     /// If the move is illegal. The position is then unchanged.
     pub fn play(&mut self, attempt: Move) -> Result<(), Illegal> {
         let Move { a, b } = attempt;
-        let by_rows = [self.stone_on(a)?, self.stone_on(b)?];
+        let by_rows = [self.stone_on(0, a)?, self.stone_on(1, b)?];
         if a == b {
             return Err(Illegal::SameCell(a));
         }
@@ -92,9 +92,10 @@ impl<'a> Referee<'a> {
         if first != second {
             return Err(Illegal::ColorsDiffer(first, second));
         }
-        let in_columns =
-            |cell: Cell| self.columns.find(cell.x, cell.y).ok_or(Illegal::NoStone(cell));
-        let by_columns = [in_columns(a)?, in_columns(b)?];
+        let mut in_columns = |end: usize, cell: Cell| {
+            self.columns.find(end, cell.x, cell.y).ok_or(Illegal::NoStone(cell))
+        };
+        let by_columns = [in_columns(0, a)?, in_columns(1, b)?];
         if let Some(blocker) = self.blocker(by_rows, by_columns) {
             return Err(Illegal::Blocked(blocker));
         }
@@ -136,7 +137,8 @@ impl<'a> Referee<'a> {
 
     /// The color of the stone that stands on `cell` now.
     pub fn get(&self, cell: Cell) -> Option<Color> {
-        self.stone_on(cell).ok().map(|found| self.board.colors[found.index])
+        let index = self.board.index_of(cell).filter(|&index| self.rows.holds(index))?;
+        Some(self.board.colors[index])
     }
 
     /// The stones that are left, as a board of their own.
@@ -145,8 +147,8 @@ impl<'a> Referee<'a> {
     }
 
     #[inline]
-    fn stone_on(&self, cell: Cell) -> Result<Found, Illegal> {
-        let found = self.rows.find(cell.y, cell.x).ok_or(Illegal::NoStone(cell))?;
+    fn stone_on(&mut self, end: usize, cell: Cell) -> Result<Found, Illegal> {
+        let found = self.rows.find(end, cell.y, cell.x).ok_or(Illegal::NoStone(cell))?;
         if self.rows.holds(found.index) { Ok(found) } else { Err(Illegal::Removed(cell)) }
     }
 

@@ -25,20 +25,33 @@ impl Found {
 pub(super) struct View<T> {
     table: T,
     remaining: Bits,
+    /// The slots of the last move's two stones, and the rank of the last stone found in each slot.
+    /// Play tends to go on nearby, and a search from afar misses the cache at every step.
+    last_slots: [usize; 2],
+    last_ranks: Vec<u32>,
 }
 
 impl<T: Borrow<Table>> View<T> {
     pub fn new(table: T) -> Self {
-        Self { remaining: Bits::new(table.borrow().len(), |_| true), table }
+        let (points, slots) = (table.borrow().len(), table.borrow().slots());
+        Self {
+            table,
+            remaining: Bits::new(points, |_| true),
+            last_slots: [0; 2],
+            last_ranks: vec![0; slots],
+        }
     }
 
     pub fn table(&self) -> &Table {
         self.table.borrow()
     }
 
+    /// Finds the stone at one end of a move: 0 or 1.
     #[inline]
-    pub fn find(&self, line: u32, offset: u32) -> Option<Found> {
-        self.table().find(line, offset).map(|(slot, index)| Found { slot, index })
+    pub fn find(&mut self, end: usize, line: u32, offset: u32) -> Option<Found> {
+        let slot = &mut self.last_slots[end];
+        let index = self.table.borrow().find_near(line, offset, slot, &mut self.last_ranks)?;
+        Some(Found { slot: *slot, index })
     }
 
     #[inline]

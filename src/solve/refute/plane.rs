@@ -28,6 +28,8 @@ pub(super) struct Plane {
 struct Axis {
     starts: Vec<u32>,
     entries: Vec<Entry>,
+    /// Where each stone is in `entries`.
+    positions: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Default)]
@@ -45,11 +47,13 @@ impl Axis {
         (0..lines).for_each(|line| starts[line + 1] += starts[line]);
         let mut entries = vec![Entry::default(); starts[lines] as usize];
         let mut free = starts.clone();
+        let mut positions = Vec::with_capacity(entries.len());
         for ((line, offset), id) in points.zip(0..) {
+            positions.push(free[line as usize]);
             entries[free[line as usize] as usize] = Entry { offset, id };
             free[line as usize] += 1;
         }
-        Self { starts, entries }
+        Self { starts, entries, positions }
     }
 
     fn lines(&self) -> u32 {
@@ -64,6 +68,12 @@ impl Axis {
     fn split(&self, line: u32, offset: u32) -> (&[Entry], &[Entry]) {
         let entries = &self.entries[self.span(line)];
         entries.split_at(entries.partition_point(|entry| entry.offset < offset))
+    }
+
+    /// The entries before and after a stone in its line.
+    fn around(&self, line: u32, id: Id) -> (&[Entry], &[Entry]) {
+        let (span, at) = (self.span(line), self.positions[id as usize] as usize);
+        (&self.entries[span.start..at], &self.entries[at + 1..span.end])
     }
 
     fn seek(&self, line: u32, offset: u32) -> usize {
@@ -193,13 +203,14 @@ impl Plane {
             }
             None
         };
-        let (above, below) = self.columns.split(x, y);
+        let (above, below) = self.columns.around(x, from);
         let north = ray(&mut above.iter().rev()).map_or(0, |stop| stop + 1);
-        let south = ray(&mut below[1..].iter()).unwrap_or(self.rows.lines());
+        let south = ray(&mut below.iter()).unwrap_or(self.rows.lines());
 
         // Each row's first opaque stone on either side narrows the view of the rows beyond it.
         let mut narrow = |row: u32, Window { west, east }: Window| {
-            let (left, right) = self.rows.split(row, x);
+            let (left, right) =
+                if row == y { self.rows.around(y, from) } else { self.rows.split(row, x) };
             let left = &mut left.iter().rev().take_while(|entry| i64::from(entry.offset) > west);
             let right = right.iter().skip_while(|entry| entry.offset == x);
             let right = &mut right.take_while(|entry| i64::from(entry.offset) < east);
