@@ -26,14 +26,14 @@ const STONES_PER_PITCH: u64 = PITCH as u64 - 1;
 
 /// The grid's outline, in numbers that do not overflow however large the formula is.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Frame {
-    columns: u64,
-    rows: u64,
-    key_column: u64,
+pub(crate) struct Frame {
+    pub columns: u64,
+    pub rows: u64,
+    pub key_column: u64,
 }
 
 impl Frame {
-    pub fn new(variables: usize, leaves: usize, root: Place) -> Self {
+    pub(super) fn new(variables: usize, leaves: usize, root: Place) -> Self {
         Self {
             columns: 2 * (variables + leaves) as u64,
             rows: (3 * variables as u64 + u64::from(root.height) + 1).next_multiple_of(2),
@@ -86,7 +86,7 @@ pub(crate) struct Walls {
 
 impl Walls {
     /// Walls whose only step is the one that ends the root's lane on the key.
-    pub(super) fn new(frame: Frame) -> Self {
+    pub fn new(frame: Frame) -> Self {
         let Size { width, height, .. } = frame.size(0);
         assert!(width.max(height) <= u32::MAX.into(), "the board's coordinates must fit a cell");
         let mut walls = Self {

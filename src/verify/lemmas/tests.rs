@@ -1,0 +1,131 @@
+//! The lemmas hold, their lists are complete, and their tools agree with the rules.
+
+use std::collections::{BTreeSet, HashSet};
+use std::time::Duration;
+
+use itertools::Itertools;
+use rand::{RngExt, SeedableRng};
+use rand_chacha::ChaCha8Rng;
+
+use super::plays::{Game, set_of};
+use super::sight::{Post, first_in_sight};
+use super::*;
+use crate::game::{Cell, Color, Move, Rect, Referee, Stone};
+use crate::reduce::compact::bands::{Band, Role};
+use crate::reduce::compact::half::Half;
+use crate::reduce::paper::form::Form;
+use crate::reduce::tests::{example, samples};
+
+#[test]
+fn every_lemma_holds() {
+    for lemma in Lemma::all() {
+        let started = std::time::Instant::now();
+        let work = lemma.check().unwrap_or_else(|fault| panic!("{}: {fault}", lemma.name()));
+        println!("{} {work:?} {:?}", lemma.name(), started.elapsed());
+        assert!(work.cases > 0);
+    }
+}
+
+#[test]
+fn the_checked_forms_are_exactly_those_that_the_planner_uses() {
+    let forms = |formula| Plan::new(&Circuit::new(&formula)).gadgets.into_iter().map(|it| it.form);
+    let used: HashSet<Form> = samples(300).flat_map(forms).collect();
+    assert_eq!(used, Form::all().into_iter().collect());
+}
+
+#[test]
+fn the_planner_keeps_the_step_rule() {
+    for formula in samples(300) {
+        let walls = Plan::new(&Circuit::new(&formula)).walls;
+        for steps in walls.row_steps.iter().chain(&walls.column_steps) {
+            assert!(steps.is_sorted_by(|a, b| a < b && a % 2 == b % 2), "{steps:?}\n{formula}");
+        }
+    }
+}
+
+/// These are the premises from which the sketch's cases follow.
+#[test]
+fn every_band_has_only_listed_marks_and_all_the_guards_of_its_kind() {
+    let listed = cases::marks();
+    assert_eq!(listed.len(), 29);
+    for half in samples(300).map(|formula| Half::new(&formula)) {
+        assert!(half.pieces().is_sorted_by(|a, b| a.cell < b.cell));
+        for band in half.bands() {
+            let (marks, literals): (BTreeSet<_>, Vec<_>) =
+                cases::marks_of(&half, band).into_iter().unzip();
+            assert!(marks.is_subset(&listed));
+            let kind = marks.first().unwrap().kind;
+            let mut guards = listed.iter().filter(|it| it.kind == kind && it.role == Role::Guard);
+            assert!(guards.all(|guard| marks.contains(guard)));
+            if let Band::Literal(own) = band {
+                assert!(literals.into_iter().flatten().all(|literal| literal == own));
+            }
+        }
+    }
+}
+
+#[test]
+fn real_boards_pass_the_audit() {
+    for (formula, &construction) in samples(60).cartesian_product(Construction::ALL) {
+        let reduction = construction.reduce(formula);
+        let verdict = audit(&reduction, construction, &reduction.board().unwrap(), &Deadline::never());
+        assert_eq!(verdict, Some(Ok(())), "{construction}\n{}", reduction.formula());
+    }
+}
+
+#[test]
+fn an_audit_that_is_out_of_time_says_nothing() {
+    for &construction in Construction::ALL {
+        let reduction = construction.reduce(example());
+        let (board, passed) = (reduction.board().unwrap(), Deadline::after(Duration::ZERO));
+        assert_eq!(audit(&reduction, construction, &board, &passed), None);
+    }
+}
+
+fn random_posts(rng: &mut ChaCha8Rng) -> Vec<Post> {
+    let (stones, guards) = (rng.random_range(0.1..0.9), rng.random_range(0.0..1.0));
+    let post = |(y, x)| {
+        let color = [Color::RED, Color::BLUE][usize::from(rng.random_bool(0.5))];
+        let post = Post { stone: Stone::new(Cell::new(x, y), color), guard: rng.random_bool(guards) };
+        rng.random_bool(stones).then_some(post)
+    };
+    (0..7).cartesian_product(0..6).filter_map(post).collect()
+}
+
+#[test]
+fn the_search_finds_exactly_the_pairs_with_no_guard_in_their_box() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(1);
+    for posts in (0..300).map(|_| random_posts(rng)) {
+        let found = std::cell::RefCell::new(Vec::new());
+        let record = |a, b| {
+            found.borrow_mut().push((a, b));
+            false
+        };
+        assert_eq!(first_in_sight(&posts, record, &Deadline::never()), Some(None));
+        let clear = |&(a, b): &(usize, usize)| {
+            let rect = Rect::spanning(posts[a].stone.cell, posts[b].stone.cell);
+            set_of(&posts, |post| post.guard && rect.contains(post.stone.cell)) & !(1 << a | 1 << b) == 0
+        };
+        let expected = (0..posts.len()).tuple_combinations().filter(clear).collect_vec();
+        assert_eq!(found.into_inner().into_iter().sorted().collect_vec(), expected);
+    }
+}
+
+#[test]
+fn the_explorer_allows_exactly_the_moves_that_the_referee_does() {
+    let rng = &mut ChaCha8Rng::seed_from_u64(2);
+    for _ in 0..30 {
+        let stones = random_posts(rng).iter().map(|post| post.stone).collect_vec();
+        let (board, game) = (Board::new(6, 7, stones.clone()).unwrap(), Game::new(&stones));
+        let (mut referee, mut position) = (Referee::new(&board), game.start);
+        let as_move = |(a, b): (usize, usize)| Move::new(stones[a].cell, stones[b].cell);
+        loop {
+            let legal = |&pair: &(usize, usize)| referee.clone().play(as_move(pair)).is_ok();
+            let expected = (0..stones.len()).tuple_combinations().filter(legal).collect_vec();
+            assert_eq!(game.moves(position).map(|pair| (pair.a, pair.b)).collect_vec(), expected);
+            let Some(pair) = game.moves(position).last() else { break };
+            referee.play(as_move((pair.a, pair.b))).unwrap();
+            position &= !pair.ends;
+        }
+    }
+}
