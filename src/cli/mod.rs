@@ -11,6 +11,7 @@ mod watchdog;
 
 mod check;
 mod decode;
+mod gadgets;
 mod recheck;
 mod reduce;
 mod size;
@@ -57,6 +58,7 @@ enum Command {
     Decode(decode::Args),
     Verify(verify::Args),
     Recheck(recheck::Args),
+    Gadgets(gadgets::Args),
 
     Completions(completions::Args),
 }
@@ -71,6 +73,7 @@ impl Command {
             Self::Decode(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Recheck(args) => args.run(),
+            Self::Gadgets(args) => args.run(),
 
             Self::Completions(args) => args.run(),
         }

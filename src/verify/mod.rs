@@ -13,6 +13,7 @@
 
 mod agreement;
 mod cross_check;
+pub mod lemmas;
 mod report;
 
 pub use agreement::verify;

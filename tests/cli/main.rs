@@ -3,6 +3,7 @@
 mod support;
 
 mod check;
+mod gadgets;
 mod output;
 mod pipeline;
 mod verify;

@@ -29,6 +29,11 @@ pub enum GadgetKind {
 }
 
 impl GadgetKind {
+    /// Its rows as text: the blue gadget's colors on the left, and its stones' names on the right.
+    pub fn picture(self) -> &'static [&'static str] {
+        Form::of_kind(self).drawing.picture
+    }
+
     /// Its name on the command line and in pictures.
     pub(crate) const fn name(self) -> &'static str {
         match self {

@@ -4,7 +4,7 @@
 //! to the signal on that lane, or send an output that is first on its lane. In every position that
 //! this reaches:
 //!
-//! - an input that has not come is still there, and first on its lane, so nothing runs backward;
+//! - until its signal has come, an input's lane shows the input or nothing, so none runs backward;
 //! - no stone of an output's color but the output is first on its lane, and the output only when
 //!   the truth table holds;
 //! - once an output is sent, its lane holds no stone.
@@ -58,7 +58,9 @@ impl Lane {
         let stone = names.iter().position(|&other| other == name).expect("a name in the picture");
         let cell = stones[stone].cell;
         let mut in_line: Vec<usize> = match side {
-            Side::North | Side::South => stones.iter().positions(|it| it.cell.x == cell.x).collect(),
+            Side::North | Side::South => {
+                stones.iter().positions(|it| it.cell.x == cell.x).collect()
+            }
             Side::East | Side::West => stones.iter().positions(|it| it.cell.y == cell.y).collect(),
         };
         if matches!(side, Side::South | Side::East) {
@@ -96,7 +98,8 @@ struct Bench {
 impl Bench {
     fn new(form: Form) -> Self {
         let (names, stones): (Vec<char>, Vec<Stone>) = form.stones().unzip();
-        let lanes = |ports: &[Port]| ports.iter().map(|&at| Lane::new(&names, &stones, at)).collect();
+        let lanes =
+            |ports: &[Port]| ports.iter().map(|&at| Lane::new(&names, &stones, at)).collect();
         let (inputs, outputs) = (lanes(form.drawing.inputs), lanes(form.drawing.outputs));
         Self { kind: form.drawing.kind, game: Game::new(&stones), names, stones, inputs, outputs }
     }
@@ -129,7 +132,7 @@ impl Bench {
                 let left = (0..self.names.len()).filter(|at| state.position >> at & 1 == 1);
                 return Err(format!("{fault} (left: {})", left.map(|at| self.names[at]).join(" ")));
             }
-            let waiting = self.inputs.iter().filter(|lane| !lane.is_spent(state));
+            let waiting = self.inputs.iter().filter(|lane| lane.is_ready(state));
             next.extend(waiting.map(|lane| state.signal(lane)).chain(self.own_moves(state)));
             Ok(())
         })?;
@@ -140,9 +143,10 @@ impl Bench {
     }
 
     fn fault(&self, state: State) -> Option<String> {
-        let astray = |lane: &&Lane| !lane.is_spent(state) && !lane.is_ready(state);
-        if let Some(lane) = self.inputs.iter().find(astray) {
-            return Some(format!("input {} is gone or hidden before its signal", lane.name));
+        for lane in self.inputs.iter().filter(|lane| !lane.is_spent(state)) {
+            if let Some(first) = lane.first(state).filter(|&first| first != lane.stone) {
+                return Some(format!("{} shows on the lane of {}", self.names[first], lane.name));
+            }
         }
         self.outputs.iter().find_map(|lane| {
             let (first, output) = (lane.first(state)?, lane.name);
@@ -172,11 +176,14 @@ impl Bench {
         for order in self.inputs.iter().permutations(self.inputs.len()) {
             let mut states = settle(vec![self.start()])?;
             for lane in &order {
+                states.retain(|&state| lane.is_ready(state));
                 states = settle(states.into_iter().map(|state| state.signal(lane)).collect())?;
             }
             if !states.iter().any(|state| state.position == 0) {
                 let order = order.iter().map(|lane| lane.name).join(", ");
-                return Err(format!("no play fires on time and clears it after the inputs {order}"));
+                return Err(format!(
+                    "no play fires on time and clears it after the inputs {order}"
+                ));
             }
         }
         Ok(())

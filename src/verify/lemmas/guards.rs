@@ -39,7 +39,8 @@ pub(crate) fn audit(
         let in_half = Cell::new(cell.x.abs_diff(key.x), cell.y.abs_diff(key.y));
         let is_in = [layout.main(in_half) == cell, cell.x <= key.x && cell.y <= key.y];
         let found = roles.binary_search_by_key(&in_half, |&(cell, ..)| cell).ok();
-        let Some((_, role, band)) = found.filter(|_| is_in != [false; 2]).map(|at| roles[at]) else {
+        let Some((_, role, band)) = found.filter(|_| is_in != [false; 2]).map(|at| roles[at])
+        else {
             return Some(Err(format!("the stone on {cell} is no part of the construction")));
         };
         for (half, _) in halves.iter_mut().zip(is_in).filter(|&(_, is_in)| is_in) {
@@ -49,7 +50,11 @@ pub(crate) fn audit(
     }
     halves[1].posts.reverse();
     halves[1].meanings.reverse();
-    halves.iter().map(|half| half.audit(deadline)).find(|verdict| *verdict != Some(Ok(()))).unwrap_or(Some(Ok(())))
+    halves
+        .iter()
+        .map(|half| half.audit(deadline))
+        .find(|verdict| *verdict != Some(Ok(())))
+        .unwrap_or(Some(Ok(())))
 }
 
 /// One half of a board, in the main half's coordinates.
@@ -72,9 +77,9 @@ impl Side {
         let Some(pair) = first_in_sight(&self.posts, forbidden, deadline)? else {
             return Some(Ok(()));
         };
-        let [a, b] = pair.map(|at| self.meanings[at]).map(|(role, _, cell)| {
-            format!("the {role:?} on {cell}").to_lowercase()
-        });
+        let [a, b] = pair
+            .map(|at| self.meanings[at])
+            .map(|(role, _, cell)| format!("the {role:?} on {cell}").to_lowercase());
         Some(Err(format!("{a} and {b} match and see each other")))
     }
 }

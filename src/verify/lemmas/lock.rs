@@ -77,7 +77,8 @@ impl Lock {
         let formula = (0..clauses).map(|_| (0..variables).map(positive)).collect();
         let board = Compact::new(&formula);
         let column = || board.half.pieces().filter(|piece| piece.cell.x == 0);
-        let main = column().map(|piece| Piece { cell: board.main(piece.cell), ..piece }).collect_vec();
+        let main =
+            column().map(|piece| Piece { cell: board.main(piece.cell), ..piece }).collect_vec();
         let twins = column().filter(|piece| board.has_twin(piece));
         let mirror = twins.map(|piece| Piece { cell: board.twin(piece.cell), ..piece });
         let with_role = |role| main.iter().copied().filter(|it| it.role == role).collect_vec();
@@ -95,15 +96,23 @@ impl Lock {
         let groups = groups.collect_vec();
         let fault = |what: &str| format!("with {} groups, the key {what}", groups.len());
         // The position, and the stones of the groups from which none has left sideways.
-        let states = reach([(game.start, groups.iter().sum())], |(position, owed): (_, Set), next| {
-            if position & KEY == 0 {
-                return if owed == 0 { Ok(()) } else { Err(fault("leaves though one is unserved")) };
-            }
-            let group_of = |stone: Set| groups.iter().find(|&group| group & stone != 0).unwrap_or(&0);
-            next.extend(game.moves(position).map(|pair| (position & !pair.ends, owed)));
-            next.extend(singles(position & sideways).map(|it| (position & !it, owed & !group_of(it))));
-            Ok(())
-        })?;
+        let states =
+            reach([(game.start, groups.iter().sum())], |(position, owed): (_, Set), next| {
+                if position & KEY == 0 {
+                    return if owed == 0 {
+                        Ok(())
+                    } else {
+                        Err(fault("leaves though one is unserved"))
+                    };
+                }
+                let group_of =
+                    |stone: Set| groups.iter().find(|&group| group & stone != 0).unwrap_or(&0);
+                next.extend(game.moves(position).map(|pair| (position & !pair.ends, owed)));
+                next.extend(
+                    singles(position & sideways).map(|it| (position & !it, owed & !group_of(it))),
+                );
+                Ok(())
+            })?;
         let opens = states.iter().any(|(position, _)| position & KEY == 0);
         opens.then_some(Work::case(states.len())).ok_or_else(|| fault("can never leave"))
     }
@@ -113,13 +122,15 @@ impl Lock {
 pub(super) fn check_halves() -> Result<Work, String> {
     let (x, y) = (positive(0), positive(1));
     let clauses = [vec![], vec![x], vec![!x], vec![x, !x]];
-    let lists = (0..=3).flat_map(|count| itertools::repeat_n(clauses.clone(), count).multi_cartesian_product());
+    let lists = (0..=3)
+        .flat_map(|count| itertools::repeat_n(clauses.clone(), count).multi_cartesian_product());
     let larger = [
         vec![vec![x, y], vec![!x], vec![!y]],
         vec![vec![x, y], vec![x, !y], vec![!x]],
         vec![vec![x, y], vec![x, !y], vec![!x, y]],
     ];
-    let check = |formula: Formula| check_half(&formula, &Half::new(&formula).pieces().collect_vec());
+    let check =
+        |formula: Formula| check_half(&formula, &Half::new(&formula).pieces().collect_vec());
     lists.chain(larger).map(Formula::from_iter).map(check).sum()
 }
 

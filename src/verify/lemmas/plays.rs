@@ -34,7 +34,12 @@ impl Game {
         let pair = |(a, b): (usize, usize)| {
             let rect = Rect::spanning(stones[a].cell, stones[b].cell);
             let boxed = set_of(stones, |stone| rect.contains(stone.cell));
-            (stones[a].color == stones[b].color).then_some(Pair { a, b, ends: 1 << a | 1 << b, boxed })
+            (stones[a].color == stones[b].color).then_some(Pair {
+                a,
+                b,
+                ends: 1 << a | 1 << b,
+                boxed,
+            })
         };
         let pairs = (0..stones.len()).tuple_combinations().filter_map(pair).collect();
         Self { pairs, start: set_of(stones, |_| true) }

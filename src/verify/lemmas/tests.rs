@@ -68,7 +68,8 @@ fn every_band_has_only_listed_marks_and_all_the_guards_of_its_kind() {
 fn real_boards_pass_the_audit() {
     for (formula, &construction) in samples(60).cartesian_product(Construction::ALL) {
         let reduction = construction.reduce(formula);
-        let verdict = audit(&reduction, construction, &reduction.board().unwrap(), &Deadline::never());
+        let verdict =
+            audit(&reduction, construction, &reduction.board().unwrap(), &Deadline::never());
         assert_eq!(verdict, Some(Ok(())), "{construction}\n{}", reduction.formula());
     }
 }
@@ -86,7 +87,8 @@ fn random_posts(rng: &mut ChaCha8Rng) -> Vec<Post> {
     let (stones, guards) = (rng.random_range(0.1..0.9), rng.random_range(0.0..1.0));
     let post = |(y, x)| {
         let color = [Color::RED, Color::BLUE][usize::from(rng.random_bool(0.5))];
-        let post = Post { stone: Stone::new(Cell::new(x, y), color), guard: rng.random_bool(guards) };
+        let post =
+            Post { stone: Stone::new(Cell::new(x, y), color), guard: rng.random_bool(guards) };
         rng.random_bool(stones).then_some(post)
     };
     (0..7).cartesian_product(0..6).filter_map(post).collect()
@@ -104,7 +106,8 @@ fn the_search_finds_exactly_the_pairs_with_no_guard_in_their_box() {
         assert_eq!(first_in_sight(&posts, record, &Deadline::never()), Some(None));
         let clear = |&(a, b): &(usize, usize)| {
             let rect = Rect::spanning(posts[a].stone.cell, posts[b].stone.cell);
-            set_of(&posts, |post| post.guard && rect.contains(post.stone.cell)) & !(1 << a | 1 << b) == 0
+            set_of(&posts, |post| post.guard && rect.contains(post.stone.cell)) & !(1 << a | 1 << b)
+                == 0
         };
         let expected = (0..posts.len()).tuple_combinations().filter(clear).collect_vec();
         assert_eq!(found.into_inner().into_iter().sorted().collect_vec(), expected);

@@ -1,0 +1,76 @@
+//! `boxoff gadgets`.
+
+use std::io::Write;
+
+use boxoff::reduce::paper::GadgetKind;
+use boxoff::verify::lemmas::{Lemma, Work};
+use clap::ValueEnum;
+
+use super::exit::{Exit, Outcome};
+use super::output::{self, Output};
+
+/// List the gadgets, or check them and the constructions' other lemmas exhaustively
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boxoff gadgets
+  boxoff gadgets --verify
+  boxoff render --gadget or -o or.svg
+
+With --verify, exit 0 if every lemma holds, and 3 if one fails.")]
+pub struct Args {
+    /// Explore every order of moves in every form of every gadget, check the wall, sight, counter
+    /// and lock lemmas, and print a table
+    #[arg(long)]
+    verify: bool,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        if self.verify {
+            return verify();
+        }
+        Output::default().write(|out| Ok(list(out)?))?;
+        Ok(Exit::Success)
+    }
+}
+
+fn list(out: &mut dyn Write) -> std::io::Result<()> {
+    writeln!(
+        out,
+        "The gadgets of the construction 'paper': colors on the left, names on the right."
+    )?;
+    writeln!(out, "Each is shown with blue inputs; the red one has the colors exchanged.")?;
+    for kind in GadgetKind::value_variants() {
+        let help = kind.to_possible_value().and_then(|value| value.get_help().cloned());
+        writeln!(out, "\n{kind}: {}", help.unwrap_or_default())?;
+        kind.picture().iter().try_for_each(|row| writeln!(out, "    {row}"))?;
+    }
+    Ok(())
+}
+
+fn verify() -> Outcome {
+    output::print(row(["board", "lemma", "cases", "positions", "result", "claim"]))?;
+    let mut exit = Exit::Success;
+    for lemma in Lemma::all() {
+        let result = lemma.check();
+        output::print(report(lemma, &result))?;
+        if result.is_err() {
+            exit = Exit::Rejected;
+        }
+    }
+    Ok(exit)
+}
+
+fn report(lemma: Lemma, result: &Result<Work, String>) -> String {
+    let (board, name, claim) = (lemma.construction().to_string(), lemma.name(), lemma.claim());
+    let count = |count: usize| if count == 0 { "-".into() } else { count.to_string() };
+    match result {
+        Ok(work) => row([&board, name, &count(work.cases), &count(work.positions), "holds", claim]),
+        Err(fault) => format!("{}\n    {fault}", row([&board, name, "-", "-", "FAILS", claim])),
+    }
+}
+
+fn row([board, lemma, cases, positions, result, claim]: [&str; 6]) -> String {
+    format!("{board:<8} {lemma:<12} {cases:>5} {positions:>9}  {result:<6} {claim}")
+}
