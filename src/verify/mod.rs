@@ -19,3 +19,6 @@ mod report;
 pub use agreement::verify;
 pub use cross_check::cross_check;
 pub use report::{Report, Verdict};
+
+#[cfg(test)]
+mod mutants;

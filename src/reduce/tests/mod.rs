@@ -1,5 +1,7 @@
 //! One harness for every construction.
 
+mod other_solutions;
+mod pins;
 mod round_trip;
 
 use crate::formula::{Assignment, Formula, Var};

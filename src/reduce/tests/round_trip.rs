@@ -113,3 +113,29 @@ fn labels_name_real_stones_once_each() {
         }
     }
 }
+
+#[test]
+fn lopsided_formulas_make_the_round_trip() {
+    let lit = |index: usize| Var::from_index(index).lit(true);
+    let one_wide_clause = [(0..3000).map(lit)].into_iter().collect();
+    let one_frequent_literal = std::iter::repeat_n([lit(0)], 3000).collect();
+    let model = [lit(0)].into_iter().collect();
+    for (construction, formula) in [
+        (Construction::Compact, one_wide_clause),
+        (Construction::Compact, Formula::clone(&one_frequent_literal)),
+        (Construction::Paper, one_frequent_literal),
+    ] {
+        let reduction = construction.reduce(formula);
+        assert_eq!(reduction.decode(reduction.witness(&model).unwrap()).unwrap(), model);
+    }
+}
+
+#[test]
+fn a_board_too_large_to_exist_is_measured_and_refused() {
+    let units = (0..100_000).map(|index| [Var::from_index(index).lit(true)]).collect();
+    let reduction = Construction::Paper.reduce(units);
+    // 400,000 by 300,018 containers, at 17 stones each, and the borders, tail and gadgets.
+    assert_eq!(reduction.size().stones / 1_000_000_000, 2040);
+    assert_eq!(reduction.size().height, 3_000_181);
+    assert!(matches!(reduction.key(), Err(crate::Error::TooLarge(_))));
+}

@@ -54,7 +54,7 @@ const FIRST_AROUND: u32 = 2;
 const LINES: u32 = 16;
 
 /// The marks of a band's stones, each with the literal in whose columns it stands.
-pub(super) fn marks_of(half: &Half, band: Band) -> Vec<(Mark, Option<usize>)> {
+pub(crate) fn marks_of(half: &Half, band: Band) -> Vec<(Mark, Option<usize>)> {
     let pieces = half.draw(band);
     let guards = pieces.iter().filter(|piece| piece.role == Role::Guard);
     let guard_rows = guards.map(|piece| piece.cell.y).dedup().collect_vec();

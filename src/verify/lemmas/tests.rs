@@ -19,9 +19,7 @@ use crate::reduce::tests::{example, samples};
 #[test]
 fn every_lemma_holds() {
     for lemma in Lemma::all() {
-        let started = std::time::Instant::now();
         let work = lemma.check().unwrap_or_else(|fault| panic!("{}: {fault}", lemma.name()));
-        println!("{} {work:?} {:?}", lemma.name(), started.elapsed());
         assert!(work.cases > 0);
     }
 }
