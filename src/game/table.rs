@@ -37,9 +37,9 @@ impl Table {
         self.lines.partition_point(|&other| other < line)
     }
 
-    /// The slot that holds point number `index`.
-    pub fn slot_of(&self, index: usize) -> usize {
-        self.starts.partition_point(|&start| start as usize <= index) - 1
+    /// Which of `slots` holds point number `index`.
+    pub fn slot_of(&self, index: usize, slots: Range<usize>) -> usize {
+        slots.start + self.starts[slots].partition_point(|&start| start as usize <= index) - 1
     }
 
     /// The numbers of the points in `slot`.

@@ -9,7 +9,7 @@ mod bits;
 mod view;
 mod wavelet;
 
-use self::view::{Found, View};
+use self::view::{Found, View, Walk};
 use self::wavelet::Wavelet;
 use super::table::Table;
 use super::{Board, Cell, Color, Move, Stone};
@@ -61,6 +61,7 @@ pub enum NotASolution {
 pub struct Referee<'a> {
     board: &'a Board,
     rows: View<&'a Table>,
+    /// It learns of a move that the rows alone settled only when a walk meets one of its stones.
     columns: View<Table>,
     wavelet: Option<Wavelet>,
     remaining: usize,
@@ -92,18 +93,13 @@ impl<'a> Referee<'a> {
         if first != second {
             return Err(Illegal::ColorsDiffer(first, second));
         }
-        let mut in_columns = |end: usize, cell: Cell| {
-            self.columns.find(end, cell.x, cell.y).ok_or(Illegal::NoStone(cell))
-        };
-        let by_columns = [in_columns(0, a)?, in_columns(1, b)?];
-        if let Some(blocker) = self.blocker(by_rows, by_columns) {
+        if let Some(blocker) = self.blocker(attempt, by_rows) {
             return Err(Illegal::Blocked(blocker));
         }
-        for (in_row, in_column) in by_rows.into_iter().zip(by_columns) {
-            self.rows.remove(in_row.index);
-            self.columns.remove(in_column.index);
+        for Found { index, .. } in by_rows {
+            self.rows.remove(index);
             if let Some(wavelet) = &mut self.wavelet {
-                wavelet.remove(in_row.index);
+                wavelet.remove(index);
             }
         }
         self.remaining -= 2;
@@ -153,25 +149,32 @@ impl<'a> Referee<'a> {
     }
 
     /// A third stone in the box of two.
-    fn blocker(&mut self, by_rows: [Found; 2], by_columns: [Found; 2]) -> Option<Stone> {
-        let (rows, columns) = (&self.rows, &self.columns);
-        let walk_rows = |steps| Some(rows.walk(by_rows, steps)?.map(|(y, x)| Cell::new(x, y)));
-        let walk_columns =
-            |steps| Some(columns.walk(by_columns, steps)?.map(|(x, y)| Cell::new(x, y)));
-        let extent = |[a, b]: [Found; 2]| a.slot.abs_diff(b.slot);
-        let walked = if extent(by_rows) <= extent(by_columns) {
-            walk_rows(SHORT_WALK).or_else(|| walk_columns(SHORT_WALK))
-        } else {
-            walk_columns(SHORT_WALK).or_else(|| walk_rows(SHORT_WALK))
+    #[inline]
+    fn blocker(&mut self, Move { a, b }: Move, by_rows: [Found; 2]) -> Option<Stone> {
+        if self.rows.walk(by_rows, 0, |_| true) == Walk::Empty {
+            return None;
+        }
+        let by_columns = [self.columns.find(0, a.x, a.y), self.columns.find(1, b.x, b.y)];
+        let by_columns = by_columns.map(|found| found.expect("both views hold every stone"));
+        let stands =
+            |(x, y)| self.board.index_of(Cell::new(x, y)).is_some_and(|i| self.rows.holds(i));
+        let mut walk = match self.columns.walk(by_columns, SHORT_WALK, stands) {
+            Walk::Blocked(x, y) => Walk::Blocked(y, x),
+            Walk::TooLong => self.rows.walk(by_rows, SHORT_WALK, |_| true),
+            Walk::Empty => Walk::Empty,
         };
-        let cell = walked.or_else(|| {
-            let wavelet = self.wavelet.get_or_insert_with(|| Wavelet::new(rows, columns));
-            if wavelet.holds_only_two(rows.band(by_rows), Found::slots(by_columns)) {
-                return Some(None);
+        if walk == Walk::TooLong {
+            let wavelet =
+                self.wavelet.get_or_insert_with(|| Wavelet::new(&self.rows, &self.columns));
+            if !wavelet.holds_only_two(self.rows.band(by_rows), Found::slots(by_columns)) {
+                walk = self.rows.walk(by_rows, usize::MAX, |_| true);
             }
-            walk_rows(usize::MAX)
-        })??;
-        self.board.get(cell).map(|color| Stone::new(cell, color))
+        }
+        if let Walk::Blocked(y, x) = walk {
+            return self.board.get(Cell::new(x, y)).map(|color| Stone::new(Cell::new(x, y), color));
+        }
+        by_columns.into_iter().for_each(|found| self.columns.remove(found.index));
+        None
     }
 }
 

@@ -20,6 +20,15 @@ impl Found {
     }
 }
 
+/// What a walk through a box met.
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub(super) enum Walk {
+    Empty,
+    /// A stone, at this line and offset.
+    Blocked(u32, u32),
+    TooLong,
+}
+
 /// A table of stones, and which of them remain.
 #[derive(Clone, Debug)]
 pub(super) struct View<T> {
@@ -70,10 +79,16 @@ impl<T: Borrow<Table>> View<T> {
         self.table().span(slots.start).start..self.table().span(slots.end - 1).end
     }
 
-    /// The first remaining point between two corners, if any, or `None` if `steps` did not suffice.
+    /// Looks for a stone between two corners, and gives up after `steps` stones beside the box.
+    /// A point that `stands` denies is removed, and costs no step.
     #[inline]
-    pub fn walk(&self, corners: [Found; 2], steps: usize) -> Option<Option<(u32, u32)>> {
-        let table = self.table();
+    pub fn walk(
+        &mut self,
+        corners: [Found; 2],
+        mut steps: usize,
+        stands: impl Fn((u32, u32)) -> bool,
+    ) -> Walk {
+        let table = self.table.borrow();
         let [first, last] =
             if corners[0].index < corners[1].index { corners } else { [corners[1], corners[0]] };
         let [from, to] = [first, last].map(|corner| table.point(corner.slot, corner.index).1);
@@ -83,18 +98,24 @@ impl<T: Borrow<Table>> View<T> {
         } else {
             (table.seek(first.slot, low), table.seek(last.slot, high + 1))
         };
-        for _ in 0..steps {
-            let Some(next) = self.remaining.next(index).filter(|&next| next < end) else {
-                return Some(None);
-            };
-            let slot = table.slot_of(next);
-            index = match table.point(slot, next) {
-                (_, offset) if offset < low => table.seek(slot, low),
-                (_, offset) if offset > high => table.span(slot).end,
-                _ if next == first.index || next == last.index => next + 1,
-                point => return Some(Some(point)),
-            };
+        while let Some(next) = self.remaining.next(index).filter(|&next| next < end) {
+            index = next + 1;
+            if next == first.index || next == last.index {
+                continue;
+            } else if steps == 0 {
+                return Walk::TooLong;
+            }
+            let slot = table.slot_of(next, first.slot..last.slot + 1);
+            let (line, offset) = table.point(slot, next);
+            if !(low..=high).contains(&offset) {
+                steps -= 1;
+                index = if offset < low { table.seek(slot, low) } else { table.span(slot).end };
+            } else if stands((line, offset)) {
+                return Walk::Blocked(line, offset);
+            } else {
+                self.remaining.remove(next);
+            }
         }
-        None
+        Walk::Empty
     }
 }
