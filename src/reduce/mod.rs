@@ -14,6 +14,7 @@
 //! # Ok::<(), boxoff::Error>(())
 //! ```
 
+mod batches;
 pub(crate) mod compact;
 mod construction;
 pub(crate) mod labels;

@@ -5,38 +5,39 @@
 
 use super::half::{HEAD, Half};
 use crate::game::{Cell, Color};
+use crate::reduce::batches::batches;
 
 /// The colors that the pictures call 0, 1 and 2.
 pub(crate) const COLORS: [Color; 3] = [Color::RED, Color::BLUE, Color::GREEN];
 
 /// Every band opens with these rows. The spacers are those of the clause just above, if any.
 #[rustfmt::skip]
-const BAND_HEAD: [&str; HEAD as usize] = [
-    ". 1 ~ . . . .    . # ~ . . . .",
-    ". 2 ~ . . 1 .    . # ~ . . s .",
+const BAND_HEAD: [Row; HEAD as usize] = [
+    row(". 1 ~ . . . .    . # ~ . . . ."),
+    row(". 2 ~ . . 1 .    . # ~ . . s ."),
 ];
 
 /// A literal's band goes on with a counter of two stones for each occurrence.
 #[rustfmt::skip]
-const LITERAL: [&str; 8] = [
-    ". . ~ . . 0 .    . . ~ . . p .",
-    "0 . ~ . . 1 .    g . ~ . . c .",
-    ". . ~ . . 0 .    . . ~ . . c .",
-    ". . ~ . . 1 .    . . ~ . . c .", // These two rows come once for
-    ". . ~ . . 0 .    . . ~ . . c .", // each occurrence after the first.
-    ". . ~ 1 2 . .    . . ~ # # . .",
-    ". . ~ 2 0 . 2    . . ~ # # . #",
-    ". . ~ . 2 . .    . . ~ . # . .",
+const LITERAL: [Row; 8] = [
+    row(". . ~ . . 0 .    . . ~ . . p ."),
+    row("0 . ~ . . 1 .    g . ~ . . c ."),
+    row(". . ~ . . 0 .    . . ~ . . c ."),
+    row(". . ~ . . 1 .    . . ~ . . c ."), // These two rows come once for
+    row(". . ~ . . 0 .    . . ~ . . c ."), // each occurrence after the first.
+    row(". . ~ 1 2 . .    . . ~ # # . ."),
+    row(". . ~ 2 0 . 2    . . ~ # # . #"),
+    row(". . ~ . 2 . .    . . ~ . # . ."),
 ];
 
 /// In place of the counter's rows, if the literal never occurs.
-const LONE_GATE: &str = "0 . ~ . . . .    g . ~ . . . .";
+const LONE_GATE: Row = row("0 . ~ . . . .    g . ~ . . . .");
 
 /// The last row of a clause's band, with a token in the column of each of its literals.
-const CLAUSE: &str = "0 . ~ . . 0 .    n . ~ . . t .";
+const CLAUSE: Row = row("0 . ~ . . 0 .    n . ~ . . t .");
 
 /// The last row of the closing band.
-const CLOSING: &str = ". 0 ~ . . . .    . # ~ . . . .";
+const CLOSING: Row = row(". 0 ~ . . . .    . # ~ . . . .");
 
 /// What a stone is for.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
@@ -88,36 +89,40 @@ impl Half {
     }
 
     /// The main half in reading order.
-    pub fn pieces(&self) -> impl DoubleEndedIterator<Item = Piece> {
-        self.bands().flat_map(|band| self.draw(band))
+    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
+        batches(self.bands(), |band, pieces| self.draw_onto(band, pieces))
     }
 
     /// The stones in a band's rows, in reading order.
     pub fn draw(&self, band: Band) -> Vec<Piece> {
+        let mut pieces = Vec::new();
+        self.draw_onto(band, &mut pieces);
+        pieces
+    }
+
+    /// Appends the stones in a band's rows, in reading order.
+    pub(super) fn draw_onto(&self, band: Band, pieces: &mut Vec<Piece>) {
         match band {
-            Band::Literal(literal) => self.draw_literal(literal),
+            Band::Literal(literal) => self.draw_literal(literal, pieces),
             Band::Clause(clause) => {
-                let mut sheet = self.short_head(clause);
-                sheet.row(CLAUSE, self.literals_of(clause));
-                sheet.pieces
+                self.short_head(clause, pieces).row(CLAUSE, self.literals_of(clause));
             }
             Band::Closing => {
-                let mut sheet = self.short_head(self.clauses());
-                sheet.row(CLOSING, []);
+                self.short_head(self.clauses(), pieces).row(CLOSING, []);
                 let tail = |group| lock_stone(self.tail(group), group, Role::Tail);
-                sheet.pieces.extend((0..self.groups()).rev().map(tail));
-                sheet.pieces
+                pieces.extend((0..self.groups()).rev().map(tail));
             }
         }
     }
 
-    fn draw_literal(&self, literal: usize) -> Vec<Piece> {
+    fn draw_literal(&self, literal: usize, pieces: &mut Vec<Piece>) {
         let opener = match literal % 2 {
             0 => lock_stone(self.link(literal / 2), literal / 2, Role::Link),
             _ => Piece { cell: self.spare(literal), color: COLORS[0], role: Role::Spare },
         };
-        let mut sheet = Sheet::head(self.literal_top(literal), Some(opener), std::iter::empty());
-        let mut rows = |rows: &[&str]| rows.iter().for_each(|row| sheet.row(row, [literal]));
+        let mut sheet = Sheet { pieces, y: self.literal_top(literal) };
+        sheet.head(Some(opener), std::iter::empty());
+        let mut rows = |rows: &[Row]| rows.iter().for_each(|&row| sheet.row(row, [literal]));
         match self.clauses_of(literal).len() {
             0 => rows(&[LITERAL[0], LONE_GATE]),
             occurrences => {
@@ -126,15 +131,18 @@ impl Half {
             }
         }
         rows(&LITERAL[5..]);
-        sheet.pieces
     }
 
     /// The head of a clause's band or, for the number after the last, of the closing band.
-    fn short_head(&self, clause: usize) -> Sheet {
+    fn short_head<'a>(&self, clause: usize, pieces: &'a mut Vec<Piece>) -> Sheet<'a> {
         let group = self.variables() + clause;
         let link = (group < self.groups()).then(|| lock_stone(self.link(group), group, Role::Link));
-        let spacers = clause.checked_sub(1).into_iter().flat_map(|above| self.literals_of(above));
-        Sheet::head(self.clause_top(clause), link, spacers)
+        let mut sheet = Sheet { pieces, y: self.clause_top(clause) };
+        match clause.checked_sub(1) {
+            Some(above) => sheet.head(link, self.literals_of(above)),
+            None => sheet.head(link, std::iter::empty()),
+        }
+        sheet
     }
 }
 
@@ -143,46 +151,63 @@ fn lock_stone(cell: Cell, group: usize, role: Role) -> Piece {
     Piece { cell, color: COLORS[2 - group % 2], role }
 }
 
+/// A row of a picture: the lock's column, the wall's, and the four around a literal's.
+type Row = [Option<(Color, Role)>; 6];
+
+/// Reads a row of a picture.
+const fn row(picture: &str) -> Row {
+    const SLOTS: [usize; 6] = [0, 2, 6, 8, 10, 12];
+    let (colors, roles) = picture.as_bytes().split_at(". . ~ . . . .    ".len());
+    let (mut row, mut slot) = ([None; 6], 0);
+    while slot < SLOTS.len() {
+        let role = match roles[SLOTS[slot]] {
+            b'#' => Some(Role::Guard),
+            b'g' => Some(Role::Gate),
+            b'n' => Some(Role::Need),
+            b'p' => Some(Role::Prize),
+            b'c' => Some(Role::Counter),
+            b't' => Some(Role::Token),
+            b's' => Some(Role::Spacer),
+            _ => None,
+        };
+        if let Some(role) = role {
+            row[slot] = Some((COLORS[(colors[SLOTS[slot]] - b'0') as usize], role));
+        }
+        slot += 1;
+    }
+    row
+}
+
 /// A band as far as it is drawn.
-struct Sheet {
-    pieces: Vec<Piece>,
+struct Sheet<'a> {
+    pieces: &'a mut Vec<Piece>,
     /// The next row.
     y: u32,
 }
 
-impl Sheet {
-    /// A band's first two rows, with the link or spare that stands in one of them.
-    fn head(y: u32, opener: Option<Piece>, spacers: impl Iterator<Item = usize> + Clone) -> Self {
-        let mut sheet = Self { pieces: Vec::with_capacity(16), y };
-        for row in BAND_HEAD {
-            sheet.pieces.extend(opener.filter(|piece| piece.cell.y == sheet.y));
-            sheet.row(row, spacers.clone());
-        }
-        sheet
+impl Sheet<'_> {
+    /// Draws a band's first two rows, with the link or spare that stands in one of them.
+    #[inline(always)]
+    fn head(&mut self, opener: Option<Piece>, spacers: impl Iterator<Item = usize>) {
+        self.pieces.extend(opener.filter(|piece| piece.cell.y == self.y));
+        self.row(BAND_HEAD[0], []);
+        self.pieces.extend(opener.filter(|piece| piece.cell.y == self.y));
+        self.row(BAND_HEAD[1], spacers);
     }
 
     /// Draws a row of a picture, and what follows its `~` once for each literal.
-    #[inline]
-    fn row(&mut self, picture: &str, literals: impl IntoIterator<Item = usize>) {
-        const ROLES_AT: usize = ". . ~ . . . .    ".len();
-        let mut stamp = |slot: usize, x: u32| {
-            let role = match picture.as_bytes()[ROLES_AT + 2 * slot] {
-                b'#' => Role::Guard,
-                b'g' => Role::Gate,
-                b'n' => Role::Need,
-                b'p' => Role::Prize,
-                b'c' => Role::Counter,
-                b't' => Role::Token,
-                b's' => Role::Spacer,
-                _ => return,
-            };
-            let color = COLORS[usize::from(picture.as_bytes()[2 * slot] - b'0')];
-            self.pieces.push(Piece { cell: Cell::new(x, self.y), color, role });
+    #[inline(always)]
+    fn row(&mut self, row: Row, literals: impl IntoIterator<Item = usize>) {
+        let mut stamp = |slots: &[Option<(Color, Role)>], first: u32| {
+            for (x, slot) in (first..).zip(slots) {
+                if let Some((color, role)) = *slot {
+                    self.pieces.push(Piece { cell: Cell::new(x, self.y), color, role });
+                }
+            }
         };
-        stamp(0, 0);
-        stamp(1, 1);
+        stamp(&row[..2], 0);
         for literal in literals {
-            (3..7).zip(Half::column(literal) - 2..).for_each(|(slot, x)| stamp(slot, x));
+            stamp(&row[2..], Half::column(literal) - 2);
         }
         self.y += 1;
     }

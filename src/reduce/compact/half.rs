@@ -67,8 +67,13 @@ impl Half {
         let positive: FxHashMap<Var, u32> = vars.iter().copied().zip((0..).step_by(2)).collect();
         let number = |lit: &Lit| positive[&lit.var()] + u32::from(!lit.is_positive());
         let mut clauses = Lists { items: Vec::new(), starts: vec![0] };
-        for clause in formula.clauses() {
-            clauses.items.extend(clause.iter().map(number).sorted_unstable().dedup());
+        let mut numbers: Vec<u32> = formula.clauses().flatten().map(number).collect();
+        let mut rest = &mut numbers[..];
+        for length in formula.clauses().map(<[Lit]>::len) {
+            let clause;
+            (clause, rest) = rest.split_at_mut(length);
+            clause.sort_unstable();
+            clauses.items.extend(clause.iter().dedup());
             clauses.starts.push(clauses.items.len());
         }
         let occurrences = clauses.transposed(2 * vars.len());

@@ -18,6 +18,7 @@ mod script;
 use self::bands::{Piece, Role};
 use self::half::Half;
 use super::Layout;
+use super::batches::batches;
 use super::labels::{Labels, Phase};
 use crate::formula::{Assignment, Formula};
 use crate::game::{Cell, Move, Size, Stone};
@@ -63,10 +64,18 @@ impl Layout for Compact {
     }
 
     fn stones(&self) -> Box<dyn Iterator<Item = Stone> + '_> {
-        let twins = self.half.pieces().rev().filter(|piece| self.has_twin(piece));
-        let mirror = twins.map(|piece| Stone::new(self.twin(piece.cell), piece.color));
-        let main = self.half.pieces().map(|piece| Stone::new(self.main(piece.cell), piece.color));
-        Box::new(mirror.chain(main))
+        let mirror = self.half.bands().rev().map(|band| (band, true));
+        let main = self.half.bands().map(|band| (band, false));
+        let mut pieces = Vec::new();
+        Box::new(batches(mirror.chain(main), move |(band, in_mirror), stones| {
+            self.half.draw_onto(band, &mut pieces);
+            if in_mirror {
+                let twins = pieces.drain(..).rev().filter(|piece| self.has_twin(piece));
+                stones.extend(twins.map(|piece| Stone::new(self.twin(piece.cell), piece.color)));
+            } else {
+                stones.extend(pieces.drain(..).map(|it| Stone::new(self.main(it.cell), it.color)));
+            }
+        }))
     }
 
     #[inline]

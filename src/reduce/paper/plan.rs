@@ -8,6 +8,7 @@ use super::walls::{PITCH, Walls};
 use super::{Circuit, planner};
 use crate::formula::Var;
 use crate::game::{Cell, Color, Move, Stone};
+use crate::reduce::batches::batches;
 use crate::reduce::labels::Subject;
 
 /// One of the walled squares, nine cells wide, that the board is cut into.
@@ -113,14 +114,13 @@ impl Plan {
     pub fn stones(&self) -> impl Iterator<Item = Stone> {
         let in_gadgets = self.gadgets.iter().flat_map(|gadget| self.stones_of(gadget));
         let mut in_gadgets = in_gadgets.sorted_unstable().peekable();
-        (0..=PITCH * self.rows()).flat_map(move |y| {
-            let mut row = self.walls.row(y);
+        batches(0..=PITCH * self.rows(), move |y, row| {
+            self.walls.push_row(y, row);
             if in_gadgets.peek().is_some_and(|stone| stone.cell.y == y) {
                 row.extend(in_gadgets.peeking_take_while(|stone| stone.cell.y == y));
                 // The stable sort merges two sorted runs in linear time.
                 row.sort();
             }
-            row
         })
     }
 

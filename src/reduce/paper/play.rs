@@ -12,6 +12,7 @@ use super::tree::Origin;
 use super::walls::{PITCH, Walls};
 use crate::formula::{Assignment, Lit, Var};
 use crate::game::{Cell, Move, Stone};
+use crate::reduce::batches::batches;
 
 impl Plan {
     pub(crate) fn witness(&self, assignment: &Assignment) -> impl Iterator<Item = Move> + use<'_> {
@@ -117,14 +118,17 @@ impl Walls {
     /// Without its middle stone, so is each vertical wall.
     pub(super) fn unzip_vertical(&self) -> impl Iterator<Item = Move> {
         let middle = PITCH * self.middle();
-        let wall = move |column| unzip(self.vertical(column), |cell| cell.y != middle);
-        (0..=self.columns).flat_map(wall)
+        batches(0..=self.columns, move |column, moves| {
+            *moves = unzip(self.vertical(column), |cell| cell.y != middle);
+        })
     }
 
     /// Without their crossings, neighboring segments of a horizontal wall are mirror images.
     pub(super) fn unzip_horizontal(&self) -> impl Iterator<Item = Move> {
         let others = (0..=self.rows).filter(|&row| row != self.middle());
-        others.flat_map(|row| unzip(self.horizontal(row), |cell| cell.x % PITCH != 0))
+        batches(others, |row, moves| {
+            *moves = unzip(self.horizontal(row), |cell| cell.x % PITCH != 0)
+        })
     }
 }
 

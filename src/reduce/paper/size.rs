@@ -15,15 +15,14 @@ pub(super) fn measure(tree: &Tree) -> Size {
     let [sink, turn, fanout, change, or, and] =
         [&SINK_FROM_EAST, &TURN_WEST_TO_SOUTH, &FANOUT_DOWN, &COLOR_CHANGE, &OR, &AND].map(count);
 
-    // Every leaf is first counted with a fanout. Whether each literal's last one had a color change:
-    let mut last_changes: FxHashMap<Lit, bool> = FxHashMap::default();
-    let (mut stones, mut leaves) = (0, 0);
+    // Each leaf is first counted with a fanout, and noted with whether it then needs a color change.
+    let mut leaves: Vec<(Lit, bool)> = Vec::new();
+    let mut stones = 0;
     let root = tree.walk(|node, place, _| {
         stones += match node {
             Node::Occurrence { lit, .. } => {
                 let changes = bus_color(lit) != color_at(place);
-                last_changes.insert(lit, changes);
-                leaves += 1;
+                leaves.push((lit, changes));
                 fanout + if changes { change } else { 0 }
             }
             Node::Or { .. } => 2 * turn + or,
@@ -31,6 +30,10 @@ pub(super) fn measure(tree: &Tree) -> Size {
         }
     });
 
+    let mut last_changes: FxHashMap<Lit, bool> = FxHashMap::default();
+    for &(lit, changes) in &leaves {
+        last_changes.insert(lit, changes);
+    }
     let mut variables = 0;
     for (&lit, &changed) in &last_changes {
         // A bus ends in a turn instead, which sends the other color. One or two turns start it.
@@ -42,5 +45,5 @@ pub(super) fn measure(tree: &Tree) -> Size {
         variables += usize::from(pure || lit.is_positive());
     }
     let variable_and_auxiliary_stones = 2 * variables as u64;
-    Frame::new(variables, leaves, root).size(stones + variable_and_auxiliary_stones)
+    Frame::new(variables, leaves.len(), root).size(stones + variable_and_auxiliary_stones)
 }

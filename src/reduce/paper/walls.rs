@@ -12,6 +12,8 @@
 //! The key is a stone of the middle wall. A *tail* lengthens that wall's shorter side, which makes
 //! it a palindrome about the key.
 
+use itertools::Itertools;
+
 use super::form::Axis;
 use super::plan::Container;
 use super::tree::Place;
@@ -137,29 +139,25 @@ impl Walls {
         self.cell(below, Cell::new(FIRST_LANE + 1, 0))
     }
 
-    /// The stone `along` cells east (for a column's gap) or south of a container's crossing.
-    #[inline]
-    fn stone(&self, axis: Axis, container: Container, along: u32, gap: u32) -> Option<Stone> {
-        let offset = if axis == Axis::Column { Cell::new(along, 0) } else { Cell::new(0, along) };
-        let color = shade(container.column + container.row + along - u32::from(along > gap));
-        (along != gap).then(|| Stone::new(self.cell(container, offset), color))
-    }
-
-    /// The wall stones of the board's row `y`, from west to east, with the key and the tail.
-    pub fn row(&self, y: u32) -> Vec<Stone> {
+    /// Appends the wall stones of the board's row `y`, from west to east.
+    pub fn push_row(&self, y: u32, stones: &mut Vec<Stone>) {
         let (row, along) = (y / PITCH, y % PITCH);
         if along == 0 {
-            return self.horizontal(row);
+            return stones.append(&mut self.horizontal(row));
         }
-        let mut stones = Vec::with_capacity(self.columns as usize + 1);
-        let mut steps = self.row_steps[row as usize].iter().peekable();
-        let mut lane = 0;
-        for column in 0..=self.columns {
-            let container = Container { column, row };
-            stones.extend(self.stone(Axis::Row, container, along, FIRST_LANE + lane));
-            lane ^= u32::from(steps.next_if_eq(&&column).is_some());
+        // The walls from one step to the next have the same gap.
+        let after_steps = self.row_steps[row as usize].iter().map(|&step| step + 1);
+        let runs = [0].into_iter().chain(after_steps).chain([self.columns + 1]).tuple_windows();
+        for ((first, end), gap) in runs.zip([FIRST_LANE, FIRST_LANE + 1].into_iter().cycle()) {
+            let rank = along - u32::from(along > gap);
+            let stone = |column| {
+                let cell = self.cell(Container { column, row }, Cell::new(0, along));
+                Stone::new(cell, shade(column + row + rank))
+            };
+            if along != gap {
+                stones.extend((first..end).map(stone));
+            }
         }
-        stones
     }
 
     /// The horizontal wall above a container row, from west to east.
@@ -182,14 +180,21 @@ impl Walls {
     }
 
     /// A wall along `length` containers, whose gaps serve the lanes of `axis`.
-    #[inline]
+    #[inline(always)]
     fn wall(&self, axis: Axis, length: u32, container: impl Fn(u32) -> Container) -> Vec<Stone> {
         let mut stones = Vec::with_capacity(STONES_PER_PITCH as usize * length as usize + 1);
+        // A stone's rank counts the stones from the crossing to it.
+        let stone = |container: Container, rank: u32, gap: u32| {
+            let along = rank + u32::from(rank >= gap);
+            let offset =
+                if axis == Axis::Column { Cell::new(along, 0) } else { Cell::new(0, along) };
+            Stone::new(self.cell(container, offset), shade(container.column + container.row + rank))
+        };
         for container in (0..length).map(&container) {
             let gap = self.gap(axis, container);
-            stones.extend((0..PITCH).filter_map(|along| self.stone(axis, container, along, gap)));
+            stones.extend((0..PITCH - 1).map(|rank| stone(container, rank, gap)));
         }
-        stones.extend(self.stone(axis, container(length), 0, FIRST_LANE));
+        stones.push(stone(container(length), 0, FIRST_LANE));
         stones
     }
 }

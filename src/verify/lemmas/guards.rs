@@ -8,7 +8,7 @@ use itertools::Itertools;
 
 use super::sight::{Post, first_in_sight};
 use crate::Deadline;
-use crate::game::{Board, Cell, Stone};
+use crate::game::{Board, Cell, Color, Stone};
 use crate::reduce::Layout;
 use crate::reduce::compact::Compact;
 use crate::reduce::compact::bands::{Band, Role};
@@ -34,52 +34,66 @@ pub(crate) fn audit(
     let drawn = |band| layout.half.draw(band).into_iter().map(move |it| (it.cell, it.role, band));
     let roles = layout.half.bands().flat_map(drawn).collect_vec();
     let key = layout.key();
-    let mut halves = [Side::default(), Side::default()];
+    let [mut main, mut mirror] = [Vec::new(), Vec::new()];
     for Stone { cell, color } in board.stones() {
         let in_half = Cell::new(cell.x.abs_diff(key.x), cell.y.abs_diff(key.y));
-        let is_in = [layout.main(in_half) == cell, cell.x <= key.x && cell.y <= key.y];
+        let in_main = cell.x >= key.x && cell.y >= key.y;
+        let in_mirror = cell.x <= key.x && cell.y <= key.y;
         let found = roles.binary_search_by_key(&in_half, |&(cell, ..)| cell).ok();
-        let Some((_, role, band)) = found.filter(|_| is_in != [false; 2]).map(|at| roles[at])
+        let Some((_, role, band)) = found.filter(|_| in_main || in_mirror).map(|at| roles[at])
         else {
             return Some(Err(format!("the stone on {cell} is no part of the construction")));
         };
-        for (half, _) in halves.iter_mut().zip(is_in).filter(|&(_, is_in)| is_in) {
-            half.posts.push(Post { stone: Stone::new(in_half, color), guard: role == Role::Guard });
-            half.meanings.push((role, band, cell));
+        let seen = Seen { stone: Stone::new(in_half, color), role, band };
+        main.extend(in_main.then_some(seen));
+        mirror.extend(in_mirror.then_some(seen));
+    }
+    mirror.reverse();
+    // The last tail stone is no guard, so a mirror that lacks only that one has no new pair.
+    let is_twin =
+        main.split_last().is_some_and(|(last, rest)| last.role == Role::Tail && rest == mirror);
+    let colors = board.color_counts().into_iter().map(|(color, _)| color);
+    for (color, in_mirror) in colors.cartesian_product([false, true]) {
+        let half = match in_mirror {
+            true if is_twin => continue,
+            true => &mirror,
+            false => &main,
+        };
+        if let Some(pair) = first_unlisted_pair(half, color, deadline)? {
+            let [a, b] = pair.map(|Seen { stone, role, .. }| {
+                let cell =
+                    if in_mirror { layout.twin(stone.cell) } else { layout.main(stone.cell) };
+                format!("the {role:?} on {cell}").to_lowercase()
+            });
+            return Some(Err(format!("{a} and {b} match and see each other")));
         }
     }
-    halves[1].posts.reverse();
-    halves[1].meanings.reverse();
-    halves
-        .iter()
-        .map(|half| half.audit(deadline))
-        .find(|verdict| *verdict != Some(Ok(())))
-        .unwrap_or(Some(Ok(())))
+    Some(Ok(()))
 }
 
-/// One half of a board, in the main half's coordinates.
-#[derive(Default)]
-struct Side {
-    posts: Vec<Post>,
-    /// Each post's role, band and cell on the board.
-    meanings: Vec<(Role, Band, Cell)>,
+/// A stone of either half, in the main half's coordinates.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct Seen {
+    stone: Stone,
+    role: Role,
+    band: Band,
 }
 
-impl Side {
-    fn audit(&self, deadline: &Deadline) -> Option<Result<(), String>> {
-        let forbidden = |a: usize, b: usize| {
-            let (first, second) = (self.posts[a].stone, self.posts[b].stone);
-            first.color == second.color && {
-                let ((a, a_band, _), (b, b_band, _)) = (self.meanings[a], self.meanings[b]);
-                !may_see(a, b, first.cell.x == second.cell.x, a_band == b_band)
-            }
-        };
-        let Some(pair) = first_in_sight(&self.posts, forbidden, deadline)? else {
-            return Some(Ok(()));
-        };
-        let [a, b] = pair
-            .map(|at| self.meanings[at])
-            .map(|(role, _, cell)| format!("the {role:?} on {cell}").to_lowercase());
-        Some(Err(format!("{a} and {b} match and see each other")))
-    }
+/// Two stones of `color` that see each other against the lemma. `None` if the deadline passes.
+fn first_unlisted_pair(
+    half: &[Seen],
+    color: Color,
+    deadline: &Deadline,
+) -> Option<Option<[Seen; 2]>> {
+    let matters = |seen: &&Seen| seen.role == Role::Guard || seen.stone.color == color;
+    let stones = half.iter().filter(matters).copied().collect_vec();
+    let post = |seen: &Seen| Post { stone: seen.stone, guard: seen.role == Role::Guard };
+    let forbidden = |a: usize, b: usize| {
+        let (a, b) = (&stones[a], &stones[b]);
+        let same_column = a.stone.cell.x == b.stone.cell.x;
+        b.stone.color == color && !may_see(a.role, b.role, same_column, a.band == b.band)
+    };
+    let posts = stones.iter().map(post).collect_vec();
+    let pair = first_in_sight(&posts, |post| post.stone.color == color, forbidden, deadline)?;
+    Some(pair.map(|pair| pair.map(|at| stones[at])))
 }

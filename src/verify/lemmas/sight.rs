@@ -18,9 +18,12 @@ pub(super) struct Post {
 }
 
 /// The indices of the first two posts that are `forbidden` and have no other guard in their box.
-/// `posts` are in reading order. `None` if the deadline passes first.
+/// `posts` are in reading order, and the earlier of the two must pass `looks`.
+///
+/// `None` if the deadline passes first.
 pub(super) fn first_in_sight(
     posts: &[Post],
+    looks: impl Fn(&Post) -> bool,
     forbidden: impl Fn(usize, usize) -> bool,
     deadline: &Deadline,
 ) -> Option<Option<[usize; 2]>> {
@@ -29,6 +32,9 @@ pub(super) fn first_in_sight(
         for from in start..end {
             if from % 64 == 0 && deadline.passed() {
                 return None;
+            }
+            if !looks(&posts[from]) {
+                continue;
             }
             let judge = |to| if forbidden(from, to) { Break(to) } else { Continue(()) };
             if let Break(to) = survey.look(from, row, judge) {

@@ -101,7 +101,7 @@ fn the_search_finds_exactly_the_pairs_with_no_guard_in_their_box() {
             found.borrow_mut().push((a, b));
             false
         };
-        assert_eq!(first_in_sight(&posts, record, &Deadline::never()), Some(None));
+        assert_eq!(first_in_sight(&posts, |_| true, record, &Deadline::never()), Some(None));
         let clear = |&(a, b): &(usize, usize)| {
             let rect = Rect::spanning(posts[a].stone.cell, posts[b].stone.cell);
             set_of(&posts, |post| post.guard && rect.contains(post.stone.cell)) & !(1 << a | 1 << b)

@@ -38,10 +38,11 @@ pub(crate) fn check_steps(across: &[u32], down: &[u32], key_column: u32) -> Resu
     let mut walls = Walls::new(frame);
     walls.row_steps.fill(across.to_vec());
     walls.column_steps.iter_mut().filter(|steps| steps.is_empty()).for_each(|it| it.extend(down));
-    let stones = (0..=PITCH * SIDE).flat_map(|y| walls.row(y));
-    let posts = stones.map(|stone| Post { stone, guard: true }).collect_vec();
+    let mut stones = Vec::new();
+    (0..=PITCH * SIDE).for_each(|y| walls.push_row(y, &mut stones));
+    let posts = stones.into_iter().map(|stone| Post { stone, guard: true }).collect_vec();
     let alike = |a: usize, b: usize| posts[a].stone.color == posts[b].stone.color;
-    match first_in_sight(&posts, alike, &Deadline::never()).flatten() {
+    match first_in_sight(&posts, |_| true, alike, &Deadline::never()).flatten() {
         None => Ok(Work::case(0)),
         Some(pair) => {
             let fault = describe(pair.map(|at| posts[at]));
@@ -107,7 +108,7 @@ pub(crate) fn audit(plan: &Plan, board: &Board, deadline: &Deadline) -> Option<R
         let is_wire = |line| wires.contains(&(first.min(second), first.max(second), line));
         first != second && !Line::through(a.cell, b.cell).is_some_and(is_wire)
     };
-    let pair = first_in_sight(&posts, forbidden, deadline)?;
+    let pair = first_in_sight(&posts, |_| true, forbidden, deadline)?;
     Some(pair.map_or(Ok(()), |pair| Err(describe(pair.map(|at| posts[at])))))
 }
 
