@@ -3,6 +3,7 @@
 pub mod formula;
 pub mod game;
 pub mod reduce;
+pub mod render;
 pub mod solve;
 pub mod verify;
 

@@ -14,6 +14,7 @@ mod decode;
 mod gadgets;
 mod recheck;
 mod reduce;
+mod render;
 mod size;
 mod verify;
 mod witness;
@@ -56,6 +57,7 @@ enum Command {
     Witness(witness::Args),
     Check(check::Args),
     Decode(decode::Args),
+    Render(render::Args),
     Verify(verify::Args),
     Recheck(recheck::Args),
     Gadgets(gadgets::Args),
@@ -71,6 +73,7 @@ impl Command {
             Self::Witness(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Decode(args) => args.run(),
+            Self::Render(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Recheck(args) => args.run(),
             Self::Gadgets(args) => args.run(),

@@ -1,5 +1,8 @@
 //! What a board's stones mean and how they are meant to move, as plain data for pictures.
 
+use itertools::Itertools;
+use serde::Serialize;
+
 use crate::formula::{Lit, Var};
 use crate::game::{Cell, Move, Rect};
 
@@ -13,6 +16,119 @@ pub(crate) struct Labels {
     pub containers: Option<Containers>,
     /// The center of the board's point symmetry, if it has one. Parts cover the main half alone.
     pub mirror: Option<Cell>,
+    pub figure: Figure,
+}
+
+impl Labels {
+    /// The cell opposite `cell`, if the board has a mirror.
+    pub fn twin(&self, cell: Cell) -> Option<Cell> {
+        let across = |center: u32, at: u32| (2 * center).checked_sub(at);
+        let center = self.mirror?;
+        Some(Cell::new(across(center.x, cell.x)?, across(center.y, cell.y)?))
+    }
+
+    /// The figure's shades, each followed by its mirror image if it has one.
+    pub fn shades(&self) -> impl Iterator<Item = Shade> {
+        // The main half may reach one row farther than its image.
+        let image = |cell: Cell| self.twin(Cell::new(cell.x, cell.y.min(2 * self.mirror?.y)));
+        self.figure.shades.iter().flat_map(move |&shade| {
+            let corners = image(shade.area.min).zip(image(shade.area.max));
+            let twin = corners.map(|(a, b)| Shade { area: Rect::spanning(a, b), ..shade });
+            [shade].into_iter().chain(twin)
+        })
+    }
+}
+
+/// A name in lowercase, and one sentence on what bears it.
+pub(crate) type Term = (&'static str, &'static str);
+
+/// What a picture writes on and around the board.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct Figure {
+    /// What to show unless the whole board is asked for.
+    pub focus: Option<Rect>,
+    /// A sentence on what lies outside the focus.
+    pub beyond: Option<String>,
+    /// The size of a cell, in pixels, from which on all tags have room.
+    pub cell: f64,
+    pub tags: Vec<Tag>,
+    /// Tags for what lies outside the focus.
+    pub outer_tags: Vec<Tag>,
+    /// Later shades cover earlier ones.
+    pub shades: Vec<Shade>,
+    /// What each tint means.
+    pub tints: &'static [(Tint, &'static str)],
+    /// The stones of the parts.
+    pub movers: Term,
+    /// The other stones.
+    pub barrier: Term,
+    /// Why the board can be cleared exactly if the formula is satisfiable: claims with reasons.
+    pub argument: &'static [(&'static str, &'static str)],
+}
+
+/// Text on the board. Its coordinates are whole at a cell's center, and may lie outside the board.
+#[derive(Clone, Debug, Serialize)]
+pub(crate) struct Tag {
+    pub text: String,
+    pub x: f64,
+    pub y: f64,
+    pub align: Align,
+    /// Whether it is large, and still shown when there is no room for the others.
+    pub major: bool,
+}
+
+impl Tag {
+    /// A minor tag, `offset` cells east and south of `cell`.
+    pub fn new(text: impl Into<String>, cell: Cell, offset: [f64; 2], align: Align) -> Self {
+        let (x, y) = (f64::from(cell.x) + offset[0], f64::from(cell.y) + offset[1]);
+        Self { text: text.into(), x, y, align, major: false }
+    }
+
+    pub fn major(self) -> Self {
+        Self { major: true, ..self }
+    }
+}
+
+/// Which point of a text stands at its coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Serialize)]
+#[serde(rename_all = "lowercase")]
+pub(crate) enum Align {
+    Start,
+    #[serde(rename = "center")]
+    Middle,
+    End,
+}
+
+/// A tinted background.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Shade {
+    pub area: Rect,
+    pub tint: Tint,
+}
+
+/// What a shade stands for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Tint {
+    Clause,
+    Literal,
+    Lock,
+}
+
+/// A literal as it is printed: `¬x₁₂`.
+pub(crate) fn literal_text(lit: Lit) -> String {
+    let lowered = |digit: char| char::from_u32('₀' as u32 + digit.to_digit(10)?);
+    let number: String = lit.var().to_string().chars().filter_map(lowered).collect();
+    format!("{}x{number}", if lit.is_positive() { "" } else { "¬" })
+}
+
+/// A clause as it is printed, cut off if it is long.
+pub(crate) fn clause_text(mut lits: impl Iterator<Item = Lit>) -> String {
+    let text = lits.by_ref().take(8).map(literal_text).join(" ∨ ");
+    match lits.next() {
+        Some(_) => text + " ∨ …",
+        None if text.is_empty() => "false".into(),
+        None => text,
+    }
 }
 
 /// Walls run along `area`'s border and every `pitch` cells within it.
@@ -51,6 +167,12 @@ pub(crate) struct Wire {
     pub from: Cell,
     pub to: Cell,
     pub subject: Option<Subject>,
+}
+
+impl Wire {
+    pub fn as_move(&self) -> Move {
+        Move::new(self.from, self.to)
+    }
 }
 
 /// A stretch of the intended play.

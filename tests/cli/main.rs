@@ -6,4 +6,5 @@ mod check;
 mod gadgets;
 mod output;
 mod pipeline;
+mod render;
 mod verify;

@@ -11,7 +11,7 @@
 
 pub(crate) mod bands;
 pub(crate) mod half;
-mod labels;
+pub(crate) mod labels;
 mod play;
 mod script;
 

@@ -1,0 +1,191 @@
+//! `boxoff render`.
+
+use std::path::PathBuf;
+
+use boxoff::Error;
+use boxoff::game::{Color, MoveReader, NotASolution};
+use boxoff::reduce::paper::GadgetKind;
+use boxoff::render::{self, Band, MoveStyle, Options, Subject};
+use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::{ArgGroup, ValueEnum};
+
+use super::exit::{Exit, Failure, Outcome};
+use super::input::Input;
+use super::output::Output;
+use super::source::Recipe;
+use super::{check, progress};
+
+/// Draw a board, a formula or a gadget as an SVG, or as a page to play on
+#[derive(clap::Args)]
+#[command(group = ArgGroup::new("subject").required(true), after_help = "\
+Examples:
+  boxoff render board.txt -o game.html                    play it in a browser
+  boxoff render board.txt --moves moves.txt -o game.svg   number the pairs
+  boxoff render --formula formula.cnf -o circuit.html     set variables and watch
+  boxoff render --formula formula.cnf --hide-barriers --model model.txt -o signals.svg
+  boxoff render --formula formula.cnf --construction compact -o compact.svg
+  boxoff render --gadget or --color red -o or.svg
+
+An SVG shows at most 200,000 stones and 30,000 rows or columns. A page holds at most 5,000,000
+stones, and a formula of 40,000 clauses and literals.")]
+pub struct Args {
+    /// A board in the sparse, grid or JSON format
+    #[arg(group = "subject", conflicts_with_all = FOR_FORMULAS, conflicts_with = "hide_barriers")]
+    board: Option<Input>,
+    /// Draw this formula's board, with its parts labeled
+    #[arg(long, value_name = "CNF", group = "subject")]
+    formula: Option<Input>,
+    /// Draw one gadget of the paper construction, or one band of the compact one
+    #[arg(long, value_name = "NAME", group = "subject", value_parser = gadgets(), ignore_case = true,
+          conflicts_with_all = FOR_FORMULAS, conflicts_with_all = ["moves", "after", "frames"])]
+    gadget: Option<Subject<'static>>,
+    /// The file to write: .svg for a picture, .html for a page [default: an SVG on standard output]
+    #[arg(short, long, value_name = "FILE")]
+    output: Option<PathBuf>,
+    /// Number the pairs of these moves; a page gets a player for them
+    #[arg(long, value_name = "MOVES")]
+    moves: Option<Input>,
+    /// Show the position after move N instead
+    #[arg(long, value_name = "N", requires = "moves")]
+    after: Option<usize>,
+    /// Draw a small picture for each move instead (SVG of a board only)
+    #[arg(long, requires = "moves", conflicts_with_all = ["after", "formula"])]
+    frames: bool,
+    /// Mark the signals of this SAT solver's output; a page starts with its values
+    #[arg(long, value_name = "FILE", conflicts_with = "moves")]
+    model: Option<Input>,
+    /// Leave out the barrier and guard stones
+    #[arg(long, alias = "hide-guards")]
+    hide_barriers: bool,
+    /// Also show the mirror half of a compact board, or the tail of a paper one
+    #[arg(long)]
+    whole: bool,
+    /// The color of the gadget's inputs [default: blue; a variable or sink is red]
+    #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["board", "formula"])]
+    color: Option<GadgetColor>,
+    /// A heading in place of the usual one
+    #[arg(long, value_name = "TEXT")]
+    title: Option<String>,
+    #[command(flatten)]
+    recipe: Recipe,
+}
+
+const FOR_FORMULAS: [&str; 3] = ["construction", "model", "whole"];
+
+#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
+enum GadgetColor {
+    Red,
+    Blue,
+}
+
+/// Reads the name of a gadget or of a band.
+fn gadgets() -> impl TypedValueParser<Value = Subject<'static>> {
+    let gadgets = GadgetKind::value_variants().iter().map(ValueEnum::to_possible_value);
+    let bands = Band::value_variants().iter().map(ValueEnum::to_possible_value);
+    PossibleValuesParser::new(gadgets.chain(bands).flatten()).try_map(|name| {
+        let gadget = GadgetKind::from_str(&name, true).map(Subject::Gadget);
+        gadget.or_else(|_| Band::from_str(&name, true).map(Subject::Band))
+    })
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let is_page = self.is_page()?;
+        self.check_usage(is_page)?;
+        let (board, reduction);
+        let (subject, source) = match (&self.board, &self.formula, self.gadget) {
+            (Some(input), ..) => {
+                board = input.board(self.recipe.limit)?;
+                (Subject::Board(&board), Some(input))
+            }
+            (_, Some(input), _) => {
+                reduction = self.recipe.reduce(input)?;
+                (Subject::Formula(&reduction), Some(input))
+            }
+            (.., gadget) => (gadget.ok_or_else(|| Failure::usage("nothing to draw"))?, None),
+        };
+        let (mut options, lines) = self.options()?;
+        if is_page && options.title.is_none() {
+            options.title = source.filter(|input| !input.is_stdin()).map(Input::stem);
+        }
+
+        let _clock = progress::spinner("drawing");
+        let mut refusal = None;
+        let written = Output { path: self.output.clone() }.write(|out| {
+            let draw = if is_page { render::page } else { render::svg };
+            draw(subject, &options, out).inspect_err(|error| refusal = self.blame(error, &lines))
+        });
+        refusal.map_or(written, Err)?;
+        Ok(Exit::Success)
+    }
+
+    /// Whether the output's name asks for a page.
+    fn is_page(&self) -> Result<bool, Failure> {
+        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+            return Ok(false);
+        };
+        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+            Some("svg") => Ok(false),
+            Some("html" | "htm") => Ok(true),
+            _ => Err(Failure::usage(format_args!(
+                "{} must end in .svg for a picture or .html for a page",
+                path.display()
+            ))),
+        }
+    }
+
+    /// The conflicts that depend on an argument's value.
+    fn check_usage(&self, is_page: bool) -> Result<(), Failure> {
+        let fault = match self.gadget {
+            None if is_page && self.frames => "--frames needs an .svg; a page has a player instead",
+            Some(_) if is_page => "--gadget needs an .svg",
+            Some(Subject::Band(_)) if self.color.is_some() => "a band has no --color",
+            Some(Subject::Gadget(GadgetKind::Variable | GadgetKind::Sink))
+                if self.color == Some(GadgetColor::Blue) =>
+            {
+                "this gadget is always red"
+            }
+            _ => return Ok(()),
+        };
+        Err(Failure::usage(fault))
+    }
+
+    /// The options, and the line of each of their moves.
+    fn options(&self) -> Result<(Options, Vec<u64>), Failure> {
+        let mut options = Options::default();
+        let mut lines = Vec::new();
+        if let Some(input) = &self.moves {
+            let mut reader = MoveReader::new(input.open()?);
+            while let Some(attempt) = reader.next() {
+                options.moves.push(attempt.map_err(|error| input.blame(error))?);
+                lines.push(reader.line());
+            }
+        }
+        options.style = match self.after {
+            Some(count) => MoveStyle::After(count),
+            None if self.frames => MoveStyle::Frames,
+            None => MoveStyle::Numbered,
+        };
+        options.model = self.model.as_ref().map(Input::model).transpose()?;
+        options.title = self.title.clone();
+        options.hide_barriers = self.hide_barriers;
+        options.whole = self.whole;
+        options.gadget_color = self.color.map(|color| match color {
+            GadgetColor::Red => Color::RED,
+            GadgetColor::Blue => Color::BLUE,
+        });
+        Ok((options, lines))
+    }
+
+    /// A refusal with the name of the file at fault, if there is one.
+    fn blame(&self, error: &Error, lines: &[u64]) -> Option<Failure> {
+        Some(match error {
+            Error::NotASolution(fault @ NotASolution::Illegal { number, .. }) => {
+                Failure::new(check::explain(*fault, self.moves.as_ref()?, lines[number - 1]))
+            }
+            Error::Invalid(_) => self.moves.as_ref().or(self.model.as_ref())?.blame(error),
+            Error::TooLarge(_) => self.board.as_ref().or(self.formula.as_ref())?.blame(error),
+            _ => return None,
+        })
+    }
+}

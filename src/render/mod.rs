@@ -1,0 +1,143 @@
+//! Pictures of boards, formulas and gadgets: an SVG to print, or a page to play on.
+//!
+//! Both draw on one palette and on the labels that a construction gives its board, so neither
+//! knows how a construction works. A picture that is refused writes nothing.
+//!
+//! ```
+//! use boxoff::reduce::Construction;
+//! use boxoff::render::{self, Options, Subject};
+//!
+//! let reduction = Construction::Compact.reduce("p cnf 2 2\n1 2 0\n-1 0\n".parse()?);
+//! let mut options = Options::default();
+//! options.whole = true;
+//! let mut picture = Vec::new();
+//! render::svg(Subject::Formula(&reduction), &options, &mut picture)?;
+//! assert!(picture.starts_with(b"<svg"));
+//! # Ok::<(), boxoff::Error>(())
+//! ```
+
+mod meaning;
+mod page;
+mod palette;
+mod svg;
+mod words;
+
+use std::io::Write;
+
+use crate::formula::Assignment;
+use crate::game::{Board, Color, Move, Referee};
+use crate::reduce::Reduction;
+pub use crate::reduce::compact::labels::Band;
+use crate::reduce::paper::GadgetKind;
+use crate::{Error, Result};
+
+/// The most stones that an SVG shows. Hidden ones do not count.
+pub const MAX_SVG_STONES: u64 = 200_000;
+/// The most columns, and the most rows, that an SVG shows.
+pub const MAX_SVG_SIDE: u32 = 30_000;
+/// The most stones on a page. Its width and height have no limit.
+pub const MAX_PAGE_STONES: u64 = 5_000_000;
+/// The most clauses and literals, together, in the formula of a page.
+pub const MAX_PAGE_FORMULA: usize = 40_000;
+
+/// What to draw.
+#[derive(Clone, Copy)]
+#[non_exhaustive]
+pub enum Subject<'a> {
+    /// Any board.
+    Board(&'a Board),
+    /// A formula's board, with the meaning of its stones.
+    Formula(&'a Reduction),
+    /// A gadget of the four-color construction.
+    Gadget(GadgetKind),
+    /// A band of the three-color construction.
+    Band(Band),
+}
+
+/// How to draw. A subject ignores the options that do not apply to it.
+#[derive(Clone, Debug, Default)]
+#[non_exhaustive]
+pub struct Options {
+    /// A heading in place of the usual one.
+    pub title: Option<String>,
+    /// Legal moves from the start of the game. They need not clear the board.
+    pub moves: Vec<Move>,
+    /// How to show the moves.
+    pub style: MoveStyle,
+    /// A satisfying assignment. An SVG marks its signals, and a page starts with it.
+    pub model: Option<Assignment>,
+    /// Leaves out the barrier and guard stones.
+    pub hide_barriers: bool,
+    /// Shows all of a formula's board: also the mirror half, or the tail of the middle wall.
+    pub whole: bool,
+    /// The color of a gadget's inputs, red or blue.
+    pub gadget_color: Option<Color>,
+}
+
+/// How to show moves.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum MoveStyle {
+    /// The starting position. In an SVG each pair shows the number of its move.
+    #[default]
+    Numbered,
+    /// The position after so many moves.
+    After(usize),
+    /// A small picture for each move. Only an SVG of a [`Subject::Board`] has frames.
+    Frames,
+}
+
+impl Options {
+    /// Succeeds if the style has the moves that it needs.
+    fn check_style(&self) -> Result<()> {
+        let needed = match self.style {
+            MoveStyle::Numbered => 0,
+            MoveStyle::After(count) => count,
+            MoveStyle::Frames => 1,
+        };
+        match self.moves.len() {
+            given if given >= needed => Ok(()),
+            given => {
+                Err(Error::Invalid(format!("there is no move {needed}; the list has {given}")))
+            }
+        }
+    }
+
+    fn check_moves(&self, board: &Board) -> Result<()> {
+        if !self.moves.is_empty() {
+            let mut referee = Referee::new(board);
+            self.moves.iter().try_for_each(|&attempt| referee.play_numbered(attempt))?;
+        }
+        Ok(())
+    }
+}
+
+/// Writes a still picture with a white background.
+///
+/// # Errors
+/// [`Error::TooLarge`] past [`MAX_SVG_STONES`] or [`MAX_SVG_SIDE`]; [`Error::NotASolution`] for an
+/// illegal move; [`Error::Invalid`] for a model that falsifies a clause, a move number past the
+/// end, or a color that the gadget does not come in; and if writing fails.
+pub fn svg(subject: Subject<'_>, options: &Options, mut out: impl Write) -> Result<()> {
+    options.check_style()?;
+    match subject {
+        Subject::Board(board) => svg::board(board, options, &mut out),
+        Subject::Formula(reduction) => svg::formula(reduction, options, &mut out),
+        Subject::Gadget(kind) => svg::gadget(kind, options, &mut out),
+        Subject::Band(band) => svg::band(band, options, &mut out),
+    }
+}
+
+/// Writes one self-contained HTML page on which to play a board or explore a formula.
+///
+/// # Errors
+/// [`Error::TooLarge`] past [`MAX_PAGE_STONES`] or [`MAX_PAGE_FORMULA`]; [`Error::Invalid`] for a
+/// gadget or a band; and otherwise as [`svg`](fn@svg).
+pub fn page(subject: Subject<'_>, options: &Options, mut out: impl Write) -> Result<()> {
+    options.check_style()?;
+    match subject {
+        Subject::Board(board) => page::board(board, options, &mut out),
+        Subject::Formula(reduction) => page::formula(reduction, options, &mut out),
+        _ => Err(Error::Invalid("a gadget has no page; draw it as an SVG".into())),
+    }
+}

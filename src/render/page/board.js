@@ -1,0 +1,206 @@
+// The stones of a board, and which of them are still there.
+//
+// A stone is a number: its rank in reading order. Nothing here takes time or memory in proportion
+// to the area, because some boards are a million cells wide and nearly empty.
+
+/** @typedef {{x: number, y: number}} Cell */
+/** @typedef {{left: number, top: number, right: number, bottom: number}} Box Border included. */
+
+/** The answer when there is no such stone. */
+export const NONE = -1;
+
+/**
+ * A cell's name, as in a spreadsheet.
+ * @param {Cell} cell
+ * @returns {string}
+ */
+export function cellName({ x, y }) {
+  return columnName(x) + (y + 1);
+}
+
+/**
+ * @param {number} x
+ * @returns {string}
+ */
+export function columnName(x) {
+  return (x < 26 ? "" : columnName(Math.floor(x / 26) - 1)) + String.fromCharCode(97 + (x % 26));
+}
+
+/**
+ * @param {Cell} a
+ * @param {Cell} b
+ * @returns {Box}
+ */
+export function spanning(a, b) {
+  const [left, right] = a.x < b.x ? [a.x, b.x] : [b.x, a.x];
+  const [top, bottom] = a.y < b.y ? [a.y, b.y] : [b.y, a.y];
+  return { left, top, right, bottom };
+}
+
+/** Stones sorted into lines, either rows or columns, with one bit each for "still there". */
+class Lines {
+  /**
+   * @param {Uint32Array} lines The line of the stone in each slot, rising.
+   * @param {Uint32Array} places Its place along that line.
+   */
+  constructor(lines, places) {
+    this.lines = lines;
+    this.places = places;
+    this.bits = new Int32Array((lines.length >>> 5) + 1).fill(-1);
+  }
+
+  /**
+   * The first slot from `low` on that is not before this place of this line.
+   * @param {number} line
+   * @param {number} place
+   * @param {number} low
+   * @returns {number}
+   */
+  seek(line, place, low = 0) {
+    let high = this.lines.length;
+    while (low < high) {
+      const middle = (low + high) >>> 1;
+      const other = this.lines[middle];
+      if (other < line || (other === line && this.places[middle] < place)) low = middle + 1;
+      else high = middle;
+    }
+    return low;
+  }
+
+  /**
+   * Offers `found` the slot of each remaining stone in a range, until it accepts one.
+   * @param {number} first The first line.
+   * @param {number} last The last line.
+   * @param {number} from The first place.
+   * @param {number} to The last place.
+   * @param {(slot: number) => boolean | void} found
+   * @returns {number} The accepted slot, or NONE.
+   */
+  find(first, last, from, to, found) {
+    const end = this.seek(last, to + 1);
+    let slot = this.seek(first, from);
+    while (slot < end) {
+      const word = this.bits[slot >>> 5] >>> (slot & 31);
+      if (word === 0) slot = (slot | 31) + 1;
+      else if ((word & 1) === 0) slot += 31 - Math.clz32(word & -word);
+      else if (this.places[slot] < from) slot = this.seek(this.lines[slot], from, slot);
+      else if (this.places[slot] > to) slot = this.seek(this.lines[slot] + 1, from, slot);
+      else if (found(slot)) return slot;
+      else slot++;
+    }
+    return NONE;
+  }
+
+  /** @param {number} slot */
+  toggle(slot) {
+    this.bits[slot >>> 5] ^= 1 << (slot & 31);
+  }
+}
+
+/** A position. It moves stones as it is told; the rules are elsewhere. */
+export class Board {
+  /**
+   * @param {Uint32Array} xs
+   * @param {Uint32Array} ys
+   * @param {Uint8Array} colors Each letter's place in the alphabet.
+   */
+  constructor(xs, ys, colors) {
+    this.xs = xs;
+    this.ys = ys;
+    this.colors = colors;
+    this.count = xs.length;
+    this.remaining = xs.length;
+    this.rows = new Lines(ys, xs);
+    /** The stone in each slot of `columns`. The sort is stable, so each column runs downward. */
+    this.byColumn = xs.map((_, stone) => stone).sort((a, b) => xs[a] - xs[b]);
+    /** The slot in `columns` of each stone. */
+    this.columnSlots = new Uint32Array(xs.length);
+    this.byColumn.forEach((stone, slot) => (this.columnSlots[stone] = slot));
+    this.columns = new Lines(
+      this.byColumn.map((stone) => xs[stone]),
+      this.byColumn.map((stone) => ys[stone]),
+    );
+  }
+
+  /**
+   * @param {number} stone
+   * @returns {Cell}
+   */
+  cell(stone) {
+    return { x: this.xs[stone], y: this.ys[stone] };
+  }
+
+  /**
+   * @param {number} stone
+   * @returns {string} The letter of its color.
+   */
+  letter(stone) {
+    return String.fromCharCode(65 + this.colors[stone]);
+  }
+
+  /**
+   * @param {number} stone
+   * @returns {boolean} Whether it is still there.
+   */
+  holds(stone) {
+    return stone !== NONE && ((this.rows.bits[stone >>> 5] >>> (stone & 31)) & 1) === 1;
+  }
+
+  /**
+   * @param {Cell} cell
+   * @returns {number} The stone that started on it, or NONE.
+   */
+  startedOn({ x, y }) {
+    const stone = this.rows.seek(y, x);
+    return this.xs[stone] === x && this.ys[stone] === y ? stone : NONE;
+  }
+
+  /**
+   * Takes a stone off, or puts it back.
+   * @param {number} stone
+   */
+  toggle(stone) {
+    this.remaining += this.holds(stone) ? -1 : 1;
+    this.rows.toggle(stone);
+    this.columns.toggle(this.columnSlots[stone]);
+  }
+
+  /**
+   * Offers `found` each remaining stone of a box, by rows, until it accepts one.
+   * @param {Box} box
+   * @param {(stone: number) => boolean | void} found
+   * @returns {number} The accepted stone, or NONE.
+   */
+  findByRows({ left, top, right, bottom }, found) {
+    return this.rows.find(top, bottom, left, right, found);
+  }
+
+  /**
+   * As `findByRows`, but by columns.
+   * @param {Box} box
+   * @param {(stone: number) => boolean | void} found
+   * @returns {number}
+   */
+  findByColumns({ left, top, right, bottom }, found) {
+    const slot = this.columns.find(left, right, top, bottom, (at) => found(this.byColumn[at]));
+    return slot === NONE ? NONE : this.byColumn[slot];
+  }
+
+  /**
+   * The remaining stone that is nearest to a point and within `reach` on both axes.
+   * @param {Cell} point It may lie between cells.
+   * @param {number} reach
+   * @param {(stone: number) => boolean} eligible
+   * @returns {number} The stone, or NONE.
+   */
+  nearest({ x, y }, reach, eligible) {
+    const corner = { x: Math.ceil(x - reach), y: Math.ceil(y - reach) };
+    const box = spanning(corner, { x: Math.floor(x + reach), y: Math.floor(y + reach) });
+    let [best, least] = [NONE, Infinity];
+    this.findByRows(box, (stone) => {
+      const distance = Math.hypot(this.xs[stone] - x, this.ys[stone] - y);
+      if (distance < least && eligible(stone)) [best, least] = [stone, distance];
+    });
+    return best;
+  }
+}

@@ -1,0 +1,87 @@
+// The rules: two stones of one color leave together if their box holds no third stone.
+
+import { NONE, spanning } from "./board.js";
+
+/** @import { Board } from "./board.js" */
+
+/**
+ * @param {Board} board
+ * @param {number} a
+ * @param {number} b
+ * @returns {number} A third stone in the box of two, or NONE.
+ */
+export function blocker(board, a, b) {
+  const box = spanning(board.cell(a), board.cell(b));
+  /** @type {(stone: number) => boolean} */
+  const isThird = (stone) => stone !== a && stone !== b;
+  const isFlat = 2 * Math.abs(a - b) < Math.abs(board.columnSlots[a] - board.columnSlots[b]);
+  return isFlat ? board.findByRows(box, isThird) : board.findByColumns(box, isThird);
+}
+
+/**
+ * @param {Board} board
+ * @param {number} a
+ * @param {number} b
+ * @returns {boolean}
+ */
+export function isLegal(board, a, b) {
+  const match = a !== b && board.holds(a) && board.holds(b) && board.colors[a] === board.colors[b];
+  return match && blocker(board, a, b) === NONE;
+}
+
+/**
+ * The stones that can leave with `stone`, in reading order.
+ * @param {Board} board
+ * @param {number} stone
+ * @returns {number[]}
+ */
+export function partners(board, stone) {
+  const seen = new Set([...inSight(board, stone, -1), ...inSight(board, stone, 1)]);
+  return [...seen].filter((other) => isLegal(board, stone, other)).sort((a, b) => a - b);
+}
+
+/**
+ * Walks up or down from a stone's row. The nearest stone on either side in each row hides all that
+ * lie farther out in later rows, so the walk lists every partner, and few stones besides.
+ * @param {Board} board
+ * @param {number} stone
+ * @param {number} direction -1 for up, 1 for down.
+ * @returns {number[]}
+ */
+function inSight(board, stone, direction) {
+  const { xs, ys, rows } = board;
+  const x = xs[stone];
+  const seen = [];
+  let [left, right] = [-1, Infinity];
+  for (let y = ys[stone]; y !== undefined; ) {
+    const middle = rows.seek(y, x);
+    for (let east = middle; ys[east] === y && xs[east] < right; east++) {
+      if (east === stone || !board.holds(east)) continue;
+      seen.push(east);
+      right = xs[east];
+    }
+    if (right === x) break;
+    for (let west = middle - 1; ys[west] === y && xs[west] > left; west--) {
+      if (!board.holds(west)) continue;
+      seen.push(west);
+      left = xs[west];
+    }
+    y = ys[direction > 0 ? rows.seek(y + 1, 0) : rows.seek(y, 0) - 1];
+  }
+  return seen;
+}
+
+/**
+ * Looks for any legal move. It pauses after each stone, so that a large board can be searched
+ * between frames.
+ * @param {Board} board
+ * @returns {Generator<void, boolean>}
+ */
+export function* hasMove(board) {
+  for (let stone = 0; stone < board.count; stone++) {
+    if (!board.holds(stone)) continue;
+    if (inSight(board, stone, 1).some((other) => isLegal(board, stone, other))) return true;
+    yield;
+  }
+  return false;
+}

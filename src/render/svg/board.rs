@@ -1,0 +1,146 @@
+//! A board with no meaning attached, and the three ways to show moves on it.
+
+use std::io::{self, Write};
+
+use rustc_hash::FxHashMap;
+
+use super::grid::{Grid, define_stones};
+use super::sheet::{Point, Sheet, Type};
+use super::{Plate, TEXT_WIDTH, admit};
+use crate::Result;
+use crate::game::{Board, Cell, Move, Rect, Stone};
+use crate::render::palette::WIRE;
+use crate::render::words::{counted, measurements};
+use crate::render::{MoveStyle, Options};
+
+/// The room for row numbers and column letters.
+const GUTTER: Point = Point::new(34.0, 22.0);
+/// The room for the caption of each frame, and between frames.
+const FRAME_GAP: f64 = 28.0;
+/// The smallest cell, in pixels, in which a move's number can be read.
+pub(super) const NUMBERED_CELL: f64 = 24.0;
+const ADVICE: &str = "a page (.html) holds more, and can pan and zoom";
+
+/// What a list of moves changes in a picture.
+pub(super) struct Play<'a> {
+    /// The moves that have been made, or that are to be numbered.
+    moves: &'a [Move],
+    /// The number, from 1, of the move that takes each stone.
+    numbers: FxHashMap<Cell, usize>,
+    numbered: bool,
+}
+
+impl<'a> Play<'a> {
+    pub fn new(options: &'a Options) -> Self {
+        let (moves, numbered) = match options.style {
+            MoveStyle::After(count) => (&options.moves[..count], false),
+            _ => (&options.moves[..], !options.moves.is_empty()),
+        };
+        let numbers = moves.iter().zip(1..).flat_map(|(&Move { a, b }, at)| [(a, at), (b, at)]);
+        Self { moves, numbers: numbers.collect(), numbered }
+    }
+
+    pub fn is_numbered(&self) -> bool {
+        self.numbered
+    }
+
+    /// Whether the stone on `cell` is in the picture.
+    pub fn shows(&self, cell: Cell) -> bool {
+        self.numbered || !self.numbers.contains_key(&cell)
+    }
+
+    /// The end of a subheading.
+    pub fn caption(&self) -> String {
+        match self.moves.last() {
+            None => String::new(),
+            Some(_) if self.numbered => " · each pair shows the number of its move".into(),
+            Some(last) => format!(" · after move {} ({last})", self.moves.len()),
+        }
+    }
+
+    /// Draws what lies below the stones: a line for each pair, or the box of the last move.
+    pub fn underlay(&self, sheet: &mut Sheet<'_>, grid: &Grid) -> io::Result<()> {
+        if self.numbered {
+            return Grid::lines(sheet, self.moves.iter().map(|&m| grid.course(m, 0.0)), WIRE, 1.5);
+        }
+        let in_view = |last: &&Move| grid.view.contains(last.a) && grid.view.contains(last.b);
+        self.moves.last().filter(in_view).map_or(Ok(()), |&last| grid.move_box(sheet, last))
+    }
+
+    /// Draws a stone that the picture [`shows`](Self::shows), with its number if it has one.
+    pub fn stone(
+        &self,
+        sheet: &mut Sheet<'_>,
+        grid: &Grid,
+        stone: Stone,
+        subdued: bool,
+    ) -> io::Result<()> {
+        match self.numbers.get(&stone.cell) {
+            Some(number) => grid.inscribed(sheet, stone, &number.to_string()),
+            None if subdued => grid.subdued_stone(sheet, stone),
+            None => grid.stone(sheet, stone),
+        }
+    }
+}
+
+pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let last = Cell::new(board.width().saturating_sub(1), board.height().saturating_sub(1));
+    let view = Rect::spanning(Cell::new(0, 0), last);
+    options.check_moves(board)?;
+    if options.style == MoveStyle::Frames {
+        return frames(board, view, options, out);
+    }
+    let play = Play::new(options);
+    let stones = board.stones().filter(|stone| play.shows(stone.cell));
+    admit(stones.clone().count() as u64, view, ADVICE)?;
+    let smallest = if play.is_numbered() { NUMBERED_CELL } else { 6.0 };
+    let fitting = ((TEXT_WIDTH - GUTTER.x) / f64::from(last.x.max(last.y) + 1)).floor();
+    let grid = Grid::new(view, fitting.clamp(smallest, 48.0)).moved(GUTTER);
+    let plate = plate(board, options, grid.corner(), &play.caption());
+    plate.write(out, |sheet, origin| {
+        let grid = grid.moved(origin);
+        define_stones(sheet, board.color_counts().into_iter().map(|(color, _)| color), grid.cell)?;
+        grid.ruling(sheet)?;
+        grid.coordinates(sheet)?;
+        play.underlay(sheet, &grid)?;
+        stones.into_iter().try_for_each(|stone| play.stone(sheet, &grid, stone, false))
+    })
+}
+
+/// The position before each move, with the move's box.
+fn frames(board: &Board, view: Rect, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let (play, count) = (Play::new(options), options.moves.len());
+    // Each frame has two stones fewer than the one before.
+    let stones = (count * (board.len() + 1 - count)) as u64;
+    admit(stones, view, "number the pairs instead of drawing frames, or write a page (.html)")?;
+    let cell = (120.0 / f64::from(view.max.x + 1)).floor().clamp(NUMBERED_CELL, 30.0);
+    let grid = Grid::new(view, cell).moved(Point::new(0.0, 20.0));
+    let pitch = grid.corner().plus(FRAME_GAP, FRAME_GAP / 2.0);
+    let across = (((TEXT_WIDTH + FRAME_GAP) / pitch.x) as usize).clamp(1, count);
+    let size = Point::new(across as f64 * pitch.x, count.div_ceil(across) as f64 * pitch.y);
+    let caption = format!(" · {}, each with its box", counted(count as u64, "move"));
+    let plate = plate(board, options, size.plus(-FRAME_GAP, -FRAME_GAP / 2.0), &caption);
+    plate.write(out, |sheet, origin| {
+        define_stones(sheet, board.color_counts().into_iter().map(|(color, _)| color), cell)?;
+        for (index, &attempt) in options.moves.iter().enumerate() {
+            let (column, row) = ((index % across) as f64, (index / across) as f64);
+            let corner = origin.plus(column * pitch.x, row * pitch.y);
+            let grid = grid.moved(corner);
+            sheet.text(
+                &format!("{}.  {attempt}", index + 1),
+                corner.plus(0.0, 7.0),
+                Type::STRONG,
+            )?;
+            grid.ruling(sheet)?;
+            grid.move_box(sheet, attempt)?;
+            let stands = |stone: &Stone| play.numbers.get(&stone.cell).is_none_or(|&at| at > index);
+            board.stones().filter(stands).try_for_each(|stone| grid.stone(sheet, stone))?;
+        }
+        Ok(())
+    })
+}
+
+fn plate(board: &Board, options: &Options, size: Point, caption: &str) -> Plate {
+    let heading = options.title.clone().unwrap_or_else(|| "BoxOff".into());
+    Plate { heading, subheading: measurements(board.size()) + caption, size, notes: Vec::new() }
+}

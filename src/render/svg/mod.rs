@@ -1,0 +1,81 @@
+//! Still pictures. Each is a [`Plate`]: a heading, a drawing, and notes beside or below it.
+
+mod board;
+mod formula;
+mod gadget;
+mod grid;
+mod notes;
+mod sheet;
+
+use std::io::{self, Write};
+
+pub(super) use self::board::board;
+pub(super) use self::formula::{band, formula};
+pub(super) use self::gadget::gadget;
+use self::notes::{Columns, Note};
+use self::sheet::{Point, Sheet, Type};
+use super::{MAX_SVG_SIDE, MAX_SVG_STONES};
+use crate::game::Rect;
+use crate::{Error, Result};
+
+const MARGIN: f64 = 20.0;
+/// The room for the heading and the line below it.
+const HEAD: f64 = 62.0;
+/// The width inside the margins that a README shows without shrinking.
+const TEXT_WIDTH: f64 = 860.0;
+/// The narrowest and the widest column of notes beside a drawing.
+const SIDE_NOTES: (f64, f64) = (290.0, 420.0);
+
+struct Plate {
+    heading: String,
+    subheading: String,
+    /// The drawing's width and height.
+    size: Point,
+    notes: Vec<Note>,
+}
+
+impl Plate {
+    /// Writes the plate. `draw` is given the drawing's top left corner.
+    fn write(
+        self,
+        out: &mut dyn Write,
+        draw: impl FnOnce(&mut Sheet<'_>, Point) -> io::Result<()>,
+    ) -> Result<()> {
+        let Self { heading, subheading, size, notes } = self;
+        let subtitle = Type { size: 14.0, ..Type::SMALL };
+        let head_width = Type::HEADING.width(&heading).max(subtitle.width(&subheading));
+        let origin = Point::new(MARGIN, MARGIN + HEAD);
+        let room = TEXT_WIDTH - size.x - MARGIN;
+        let (notes_at, notes_width) = if room >= SIDE_NOTES.0 {
+            (origin.plus(size.x + MARGIN, 0.0), room.min(SIDE_NOTES.1))
+        } else {
+            (origin.plus(0.0, size.y + MARGIN), size.x.min(2.0 * TEXT_WIDTH))
+        };
+        let mut corner = origin.plus(size.x.max(head_width), size.y);
+        let has_notes = !notes.is_empty();
+        let notes = Columns::new(notes, notes_width);
+        if has_notes {
+            corner.x = corner.x.max(notes_at.x + notes_width);
+            corner.y = corner.y.max(notes_at.y + notes.height);
+        }
+        Ok(Sheet::write(out, corner.plus(MARGIN, MARGIN), &heading, |sheet| {
+            sheet.text(&heading, Point::new(MARGIN, MARGIN + 9.0), Type::HEADING)?;
+            sheet.text(&subheading, Point::new(MARGIN, MARGIN + 34.0), subtitle)?;
+            draw(sheet, origin)?;
+            notes.draw(sheet, notes_at)
+        })?)
+    }
+}
+
+/// Refuses a picture that viewers could not open. `advice` says what to do instead.
+fn admit(stones: u64, view: Rect, advice: &str) -> Result<()> {
+    let side = (view.max.x - view.min.x).max(view.max.y - view.min.y) + 1;
+    let fault = if side > MAX_SVG_SIDE {
+        format!("is {side} cells across, and an SVG holds at most {MAX_SVG_SIDE}")
+    } else if stones > MAX_SVG_STONES {
+        format!("needs {stones} stones, and an SVG holds at most {MAX_SVG_STONES}")
+    } else {
+        return Ok(());
+    };
+    Err(Error::TooLarge(format!("the picture {fault}; {advice}")))
+}

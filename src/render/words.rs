@@ -1,0 +1,48 @@
+//! Phrases for headings and legends.
+
+use itertools::Itertools;
+
+use crate::formula::{Assignment, Formula};
+use crate::game::Size;
+use crate::reduce::labels::{clause_text, literal_text};
+
+/// A number with its noun: "1 move", "3,134 stones".
+pub(super) fn counted(count: u64, noun: &str) -> String {
+    let digits = count.to_string();
+    let groups = digits.as_bytes().rchunks(3).rev().map(String::from_utf8_lossy).join(",");
+    format!("{groups} {noun}{}", if count == 1 { "" } else { "s" })
+}
+
+pub(super) fn measurements(Size { stones, width, height, colors }: Size) -> String {
+    let (stones, colors) = (counted(stones, "stone"), counted(colors as u64, "color"));
+    format!("{stones} in {colors} on {width} × {height} cells")
+}
+
+/// The formula itself if it is short, and else its size.
+pub(super) fn formula(formula: &Formula) -> String {
+    let clauses = formula.clauses();
+    if (1..=18).contains(&clauses.clone().map(|clause| clause.len() + 1).sum::<usize>()) {
+        return clauses
+            .map(|clause| format!("({})", clause_text(clause.iter().copied())))
+            .join(" ∧ ");
+    }
+    let variables = counted(formula.variables().len() as u64, "variable");
+    format!("A formula with {variables} and {}", counted(clauses.len() as u64, "clause"))
+}
+
+/// The first few literals that `model` makes true.
+pub(super) fn values(formula: &Formula, model: &Assignment) -> String {
+    let variables = formula.variables();
+    let shown = variables.iter().take(12).map(|&var| literal_text(var.lit(model.value(var))));
+    format!("true: {}{}", shown.format(", "), if variables.len() > 12 { ", …" } else { "" })
+}
+
+pub(super) fn capitalized(text: &str) -> String {
+    let mut letters = text.chars();
+    letters.next().into_iter().flat_map(char::to_uppercase).chain(letters).collect()
+}
+
+/// A name as the bold start of a note.
+pub(super) fn lead(name: &str) -> String {
+    capitalized(name) + "."
+}

@@ -1,0 +1,66 @@
+// The page's rules against the referee's, on seeded random positions.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { file, launch, render, run, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+/** A function that gives seeded numbers below its argument. */
+function generator(seed) {
+  let state = seed * 7919;
+  return (limit) => (state = (state * 48271) % 2147483647) % limit;
+}
+
+/** Plays some random moves. Then lists, for each stone, its partners by both of the page's ways. */
+function survey(picks) {
+  const { game, rules } = boxoff;
+  const { board } = game;
+  const stones = () => [...board.xs.keys()].filter((stone) => board.holds(stone));
+  const legal = (a) => stones().filter((b) => rules.isLegal(board, a, b));
+  for (const pick of picks) {
+    const moves = stones().flatMap((a) => legal(a).map((b) => ({ a, b })));
+    if (moves.length > 0) game.play(moves[pick % moves.length]);
+  }
+  const name = (stone) => String.fromCharCode(97 + board.xs[stone]) + (board.ys[stone] + 1);
+  const rows = stones().map((stone) => ({
+    stone: name(stone),
+    color: board.letter(stone),
+    legal: legal(stone).map(name),
+    partners: rules.partners(board, stone).map(name),
+  }));
+  return { played: game.transcript(), rows };
+}
+
+for (const [seed, width, height, percent] of [
+  [1, 8, 6, 100],
+  [2, 9, 9, 50],
+  [3, 26, 20, 12],
+  [4, 3, 30, 70],
+  [5, 26, 2, 80],
+  [6, 12, 12, 90],
+]) {
+  test(`the rules agree on ${width}x${height}, ${percent}% full`, async () => {
+    const random = generator(seed);
+    const row = () => Array.from({ length: width }, () => (random(100) < percent ? "RBG"[random(3)] : "."));
+    const board = file("board.txt", Array.from({ length: height }, () => row().join("") + "\n").join(""));
+    const picks = Array.from({ length: 4 * seed }, () => random(1000)).slice(0, (width * height * percent) / 400);
+    const { played, rows } = await visit(browser, render(board), {}, (page) => page.evaluate(survey, picks));
+
+    for (const { legal, partners } of rows) assert.deepEqual(partners, legal);
+    const verdicts = { true: 0, false: 0 };
+    for (const { stone, color, legal } of Array.from({ length: 25 }, () => rows[random(rows.length)])) {
+      // One move that the page allows, and the nearest of that color in the list that it refuses.
+      const from = rows.findIndex((other) => other.stone === stone);
+      const later = [...rows.slice(from + 1), ...rows.slice(0, from)];
+      const refused = later.find((other) => other.color === color && !legal.includes(other.stone));
+      for (const other of [legal[random(legal.length || 1)], refused?.stone].filter(Boolean)) {
+        const verdict = run(["check", board, file("moves.txt", `${played}${stone} ${other}\n`)], [0, 3]);
+        assert.equal(!verdict.includes("illegal"), legal.includes(other), `${stone} ${other}: ${verdict}`);
+        verdicts[legal.includes(other)]++;
+      }
+    }
+    assert.ok(verdicts.true > 3 && verdicts.false > 3, JSON.stringify(verdicts));
+  });
+}

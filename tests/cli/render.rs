@@ -1,0 +1,170 @@
+//! `boxoff render`. The page's behavior is tested in a browser, by `.ci/browser`.
+
+use roxmltree::Document;
+
+use crate::support::{Folder, finish};
+
+fn game() -> Folder {
+    let folder = Folder::new();
+    folder.write("board.txt", "RRB\nBGG\n");
+    folder.write("moves.txt", "a1 b1\nb2 c2\na2 c1\n");
+    folder.write("model.txt", "v 1 2 0\n");
+    folder
+}
+
+/// The text of a well-formed SVG, one element after another.
+fn texts(svg: &str) -> Vec<String> {
+    let document = Document::parse(svg).unwrap();
+    let texts = document.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
+    texts.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
+}
+
+fn stones(svg: &str) -> usize {
+    svg.matches("<use ").count()
+}
+
+#[test]
+fn small_pictures_are_pinned() {
+    let folder = game();
+    for (name, args) in [
+        ("board", "board.txt"),
+        ("numbered", "board.txt --moves moves.txt"),
+        ("after", "board.txt --moves moves.txt --after 2"),
+        ("frames", "board.txt --moves moves.txt --frames"),
+        ("red_turn", "--gadget turn --color red --hide-barriers"),
+    ] {
+        insta::assert_snapshot!(name, folder.run(&format!("render {args}"), 0).out);
+    }
+}
+
+#[test]
+fn every_gadget_and_band_is_drawn() {
+    let folder = game();
+    for name in "variable fanout turn color-change or and sink literal clause closing".split(' ') {
+        folder.run(&format!("render --gadget {name} -o out.svg"), 0);
+        let heading = texts(&folder.read("out.svg"))[0].to_lowercase();
+        assert!(heading.contains(&name.replace('-', " ")), "{heading}");
+    }
+}
+
+#[test]
+fn the_flags_choose_which_stones_are_shown() {
+    let folder = game();
+    folder.run("witness paper.cnf --construction compact -o solution.txt", 0);
+    for (flags, count) in [
+        ("--whole", 3134),
+        ("", 3134 - 82),
+        ("--hide-barriers", 98),
+        ("--construction compact --whole", 174),
+        ("--construction compact", 88),
+        ("--construction compact --whole --moves solution.txt --after 10", 154),
+    ] {
+        let svg = folder.run(&format!("render --formula paper.cnf {flags}"), 0).out;
+        assert_eq!(stones(&svg), count, "{flags}");
+        assert!(["key", "¬x₂"].iter().all(|tag| texts(&svg).contains(&tag.to_string())));
+    }
+}
+
+#[test]
+fn odd_formulas_are_drawn() {
+    let folder = game();
+    for cnf in ["p cnf 0 0", "p cnf 0 1\n0", "p cnf 9 1\n9 0", "p cnf 2 2\n1 -1 1 0\n0"] {
+        for flags in ["paper", "compact", "compact --whole", "paper -o out.html"] {
+            let run = folder.pipe(cnf, &format!("render --formula - --construction {flags}"), 0);
+            assert!(flags.ends_with("html") || texts(&run.out).contains(&"key".into()));
+        }
+    }
+}
+
+#[test]
+fn a_model_marks_signals_or_is_refused() {
+    let folder = game();
+    let has_signals = |args| folder.run(args, 0).out.contains("Signal.");
+    assert!(has_signals("render --formula paper.cnf --model model.txt"));
+    assert!(!has_signals("render --formula paper.cnf"));
+    folder.write("model.txt", "v 1 -2 0\n");
+    for output in ["out.svg", "out.html"] {
+        let run =
+            folder.run(&format!("render --formula paper.cnf --model model.txt -o {output}"), 1);
+        assert!(run.err.contains("model.txt: the assignment falsifies clause 3"), "{run:?}");
+    }
+}
+
+#[test]
+fn bad_moves_are_named_and_leave_the_output_alone() {
+    let folder = game();
+    folder.write("bad.txt", "a1 b1\n# too early\na2 c1\n");
+    for output in ["out.svg", "out.html"] {
+        folder.write(output, "old");
+        let run = folder.run(&format!("render board.txt --moves bad.txt -o {output}"), 1);
+        assert!(run.err.contains("bad.txt: line 3: move 2 (a2 c1) is illegal"), "{run:?}");
+        let run =
+            folder.run(&format!("render board.txt --moves moves.txt --after 4 -o {output}"), 1);
+        assert!(run.err.contains("moves.txt: there is no move 4"), "{run:?}");
+        assert_eq!(folder.read(output), "old");
+    }
+}
+
+#[test]
+fn impossible_combinations_are_usage_errors() {
+    let folder = game();
+    for args in [
+        "",
+        "board.txt --formula paper.cnf",
+        "board.txt -o out.png",
+        "board.txt --after 1",
+        "board.txt --construction compact",
+        "board.txt --model model.txt",
+        "board.txt --hide-barriers",
+        "board.txt --whole",
+        "board.txt --color red",
+        "board.txt --moves moves.txt --frames -o out.html",
+        "--formula paper.cnf --moves moves.txt --frames",
+        "--formula paper.cnf --moves moves.txt --model model.txt",
+        "--gadget xor",
+        "--gadget or -o out.html",
+        "--gadget or --moves moves.txt",
+        "--gadget or --whole",
+        "--gadget variable --color blue",
+        "--gadget clause --color red",
+    ] {
+        folder.run(&format!("render {args}"), 2);
+    }
+}
+
+#[test]
+fn a_picture_past_its_limit_is_refused_with_advice() {
+    let folder = game();
+    let units = |count| {
+        (1..=count).fold(format!("p cnf {count} {count}\n"), |cnf, var| cnf + &format!("{var} 0\n"))
+    };
+    folder.write("40.cnf", units(40));
+    folder.write("200.cnf", units(200));
+    folder.write("20001.cnf", units(20_001));
+    folder.write("wide.txt", "boxoff 1 width=1000000 height=1 stones=2\na1 R\nbdwgn1 R\n");
+    for (args, advice) in [
+        ("--formula 40.cnf", "--hide-barriers"),
+        ("--formula 200.cnf -o out.html", "--construction compact"),
+        ("--formula 20001.cnf --construction compact -o out.html", "render the board alone"),
+        ("wide.txt", ".html"),
+    ] {
+        let run = folder.run(&format!("render {args}"), 1);
+        assert!(run.err.contains(advice) && run.out.is_empty(), "{run:?}");
+        assert!(!folder.path("out.html").exists());
+    }
+    folder.run("render --formula 40.cnf --hide-barriers", 0);
+    folder.run("render wide.txt -o out.html", 0);
+}
+
+#[test]
+fn a_title_stays_text() {
+    let folder = game();
+    let title = "</text></script><b x=\"&amp;\">]]>";
+    for output in ["out.svg", "out.html"] {
+        let mut command = folder.command(&format!("render board.txt -o {output} --title"));
+        command.arg(format!("{title}\u{1}"));
+        finish(command, 0);
+    }
+    assert_eq!(texts(&folder.read("out.svg"))[0], format!("{title}\u{fffd}"));
+    assert!(!folder.read("out.html").contains("<b x"));
+}
