@@ -5,6 +5,7 @@
 mod measure;
 
 mod refuter;
+mod solver;
 mod streaming;
 
 use clap::Parser;
@@ -17,11 +18,13 @@ type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;
 enum Suite {
     Streaming(streaming::Args),
     Refuter(refuter::Args),
+    Solver(solver::Args),
 }
 
 fn main() -> Result {
     match Suite::parse() {
         Suite::Streaming(args) => args.run(),
         Suite::Refuter(args) => args.run(),
+        Suite::Solver(args) => args.run(),
     }
 }

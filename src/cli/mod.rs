@@ -10,12 +10,15 @@ mod source;
 mod watchdog;
 
 mod check;
+mod deal;
 mod decode;
+mod encode;
 mod gadgets;
 mod recheck;
 mod reduce;
 mod render;
 mod size;
+mod solve;
 mod verify;
 mod witness;
 
@@ -61,6 +64,9 @@ enum Command {
     Verify(verify::Args),
     Recheck(recheck::Args),
     Gadgets(gadgets::Args),
+    Solve(solve::Args),
+    Encode(encode::Args),
+    Deal(deal::Args),
 
     Completions(completions::Args),
 }
@@ -77,6 +83,9 @@ impl Command {
             Self::Verify(args) => args.run(),
             Self::Recheck(args) => args.run(),
             Self::Gadgets(args) => args.run(),
+            Self::Solve(args) => args.run(),
+            Self::Encode(args) => args.run(),
+            Self::Deal(args) => args.run(),
 
             Self::Completions(args) => args.run(),
         }

@@ -18,6 +18,7 @@
 
 mod board;
 mod cell;
+mod deal;
 mod file;
 mod moves;
 mod referee;
@@ -26,6 +27,7 @@ mod table;
 
 pub use board::{Board, Size};
 pub use cell::{Cell, Rect};
+pub use deal::Deal;
 pub use file::{Format, MoveReader, write_moves};
 pub use moves::Move;
 pub use referee::{Illegal, NotASolution, Referee};

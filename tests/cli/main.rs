@@ -3,8 +3,10 @@
 mod support;
 
 mod check;
+mod deals;
 mod gadgets;
 mod output;
 mod pipeline;
 mod render;
+mod solve;
 mod verify;

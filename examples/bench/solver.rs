@@ -1,0 +1,158 @@
+//! `solve` on dealt games, beside an outside solver.
+
+use std::collections::HashMap;
+use std::fs::{self, File};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+use std::time::{Duration, Instant};
+
+use boxoff::Deadline;
+use boxoff::game::{Board, Deal, Format};
+use boxoff::solve::{Options, Outcome, solve};
+use itertools::Itertools;
+use tempfile::TempDir;
+
+use crate::Result;
+
+/// Time the solver on deals. It fails if an answer contradicts the baseline's or a label.
+#[derive(clap::Args)]
+pub struct Args {
+    /// A folder of boards named *.txt [default: fresh deals of each class]
+    folder: Option<PathBuf>,
+    /// Known answers for the folder: a file name, a tab, and SOLVABLE or UNSOLVABLE on each line
+    #[arg(long, requires = "folder")]
+    labels: Option<PathBuf>,
+    /// A solver to compare with. It is run as PROGRAM SECONDS FILE..., and prints for each file a
+    /// line with its name, SOLVABLE, UNSOLVABLE or UNKNOWN, and the microseconds taken
+    #[arg(long, value_name = "PROGRAM")]
+    baseline: Option<PathBuf>,
+    /// The classes to deal
+    #[arg(long, value_delimiter = ',', default_value = CLASSES)]
+    classes: Vec<Deal>,
+    /// How many deals of each class
+    #[arg(long, default_value_t = 200)]
+    deals: u64,
+    /// The seed of each class's first deal
+    #[arg(long, default_value_t = 1_000_000)]
+    seed: u64,
+    /// The time for each deal
+    #[arg(long, default_value_t = 1.0)]
+    seconds: f64,
+    /// How many threads the solver may use
+    #[arg(long, default_value_t = 1)]
+    threads: usize,
+}
+
+const CLASSES: &str = "8x6c3,8x6c4,8x6c6,12x8c4,12x8c6,15x12c5,15x12c6,15x12c9";
+
+/// What a solver made of one board.
+#[derive(Clone, Copy)]
+struct Trial {
+    is_solvable: Option<bool>,
+    seconds: f64,
+}
+
+impl Args {
+    pub fn run(self) -> Result {
+        print!("| Deals | Solvable | Unsolvable | Unknown | Median ms | Longest ms | Total s |");
+        println!(" Baseline unknown | Baseline total s | Baseline / boxoff |");
+        println!("|---|{}", "--:|".repeat(9));
+        match &self.folder {
+            Some(folder) => self.run_folder(folder),
+            None => self.classes.iter().try_for_each(|&deal| self.run_class(deal)),
+        }
+    }
+
+    fn run_class(&self, deal: Deal) -> Result {
+        let (scratch, mut files) = (TempDir::new()?, Vec::new());
+        for seed in (self.seed..).take(self.deals.try_into()?) {
+            let path = scratch.path().join(format!("{deal}-{seed}.txt"));
+            deal.board(seed).write(Format::Grid, File::create(&path)?)?;
+            files.push(path);
+        }
+        self.row(&deal.to_string(), &files, None)
+    }
+
+    /// One row for each label.
+    fn run_folder(&self, folder: &Path) -> Result {
+        let labels = self.labels.as_ref().map(fs::read_to_string).transpose()?.unwrap_or_default();
+        let labels: HashMap<&str, &str> =
+            labels.lines().filter_map(|line| line.split('\t').next_tuple()).collect();
+        let files: Vec<PathBuf> =
+            fs::read_dir(folder)?.map_ok(|entry| entry.path()).try_collect()?;
+        let boards = files.into_iter().filter(|path| path.extension() == Some("txt".as_ref()));
+        let groups = boards.sorted().into_group_map_by(|path| {
+            let label = path.file_name().and_then(|name| labels.get(name.to_str()?));
+            label.copied().unwrap_or("unlabeled")
+        });
+        groups
+            .into_iter()
+            .sorted()
+            .try_for_each(|(label, files)| self.row(label, &files, answer(label)))
+    }
+
+    fn row(&self, name: &str, files: &[PathBuf], label: Option<bool>) -> Result {
+        let ours: Vec<Trial> = files.iter().map(|file| self.solve(file)).try_collect()?;
+        let theirs = self.baseline.as_ref().map(|program| self.ask(program, files)).transpose()?;
+        for (index, file) in files.iter().enumerate() {
+            let other = theirs.as_ref().and_then(|trials| trials[index].is_solvable);
+            if ![ours[index].is_solvable, other, label].into_iter().flatten().all_equal() {
+                return Err(format!("the answers for {} disagree", file.display()).into());
+            }
+        }
+        let times =
+            ours.iter().map(|trial| 1e3 * trial.seconds).sorted_by(f64::total_cmp).collect_vec();
+        let longest = times.last().ok_or("there are no deals")?;
+        let counts = [Some(true), Some(false), None].map(|answer| count(&ours, answer));
+        let baseline = theirs.map_or("| | ".into(), |theirs| {
+            let (unknown, ratio) = (count(&theirs, None), total(&theirs) / total(&ours));
+            format!("{unknown} | {:.2} | {ratio:.1}", total(&theirs))
+        });
+        let (counts, median) = (counts.iter().format(" | "), times[times.len() / 2]);
+        println!(
+            "| {name} | {counts} | {median:.2} | {longest:.0} | {:.3} | {baseline} |",
+            total(&ours)
+        );
+        Ok(())
+    }
+
+    fn solve(&self, file: &Path) -> Result<Trial> {
+        let board = Board::read(File::open(file)?)?.value;
+        let options = Options::default().with_threads(self.threads);
+        let (start, time) = (Instant::now(), Duration::try_from_secs_f64(self.seconds)?);
+        let is_solvable = match solve(&board, &options.with_deadline(Deadline::after(time))) {
+            Outcome::Solvable(_) => Some(true),
+            Outcome::Unsolvable(_) => Some(false),
+            Outcome::Unknown => None,
+        };
+        Ok(Trial { is_solvable, seconds: start.elapsed().as_secs_f64() })
+    }
+
+    fn ask(&self, program: &Path, files: &[PathBuf]) -> Result<Vec<Trial>> {
+        let output = Command::new(program).arg(self.seconds.to_string()).args(files).output()?;
+        let text = String::from_utf8(output.stdout)?;
+        let trial = |(line, file): (&str, &PathBuf)| {
+            let (status, micros) =
+                line.strip_prefix(file.to_str()?)?.split_whitespace().next_tuple()?;
+            Some(Trial { is_solvable: answer(status), seconds: micros.parse::<f64>().ok()? / 1e6 })
+        };
+        let trials = text.lines().zip(files).map_while(trial).collect_vec();
+        if trials.len() < files.len() {
+            let complaint = String::from_utf8_lossy(&output.stderr);
+            return Err(format!("the baseline did not answer for every file: {complaint}").into());
+        }
+        Ok(trials)
+    }
+}
+
+fn answer(word: &str) -> Option<bool> {
+    ["SOLVABLE", "UNSOLVABLE"].contains(&word).then_some(word == "SOLVABLE")
+}
+
+fn count(trials: &[Trial], answer: Option<bool>) -> usize {
+    trials.iter().filter(|trial| trial.is_solvable == answer).count()
+}
+
+fn total(trials: &[Trial]) -> f64 {
+    trials.iter().map(|trial| trial.seconds).sum()
+}

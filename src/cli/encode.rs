@@ -1,0 +1,51 @@
+//! `boxoff encode`.
+
+use boxoff::Error;
+use boxoff::game::Board;
+use boxoff::solve::Encoding;
+
+use super::exit::{Exit, Failure, Outcome};
+use super::input::Input;
+use super::output::{self, Output};
+use super::progress;
+
+/// Write a board as a formula for any SAT solver, satisfiable exactly when the board is solvable
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boxoff encode board.txt -o board.cnf
+  cadical board.cnf > model.txt
+  boxoff solve board.txt --model model.txt
+
+The formula grows with the cube of the number of stones, so a board may have at most 500.")]
+pub struct Args {
+    /// A board in the sparse, grid or JSON format
+    board: Input,
+    #[command(flatten)]
+    output: Output,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let board = read(&self.board)?;
+        let encoding = Encoding::new(&board).map_err(|error| self.board.blame(error))?;
+        let _clock = progress::spinner("encoding");
+        self.output.write(|out| Ok(encoding.write(out)?))?;
+        Ok(Exit::Success)
+    }
+}
+
+/// Reads a board, but no further than it takes to see that it cannot be encoded.
+pub fn read(input: &Input) -> Result<Board, Failure> {
+    let parsed = Board::read_at_most(input.open()?, Encoding::MAX_STONES as u64);
+    let parsed = parsed.map_err(|error| match error {
+        Error::TooLarge(cause) => input.blame(format_args!(
+            "too large to encode: {cause}; 'boxoff solve' searches boards of any size"
+        )),
+        error => input.blame(error),
+    })?;
+    for warning in &parsed.warnings {
+        output::say(format_args!("warning: {input}: {warning}"));
+    }
+    Ok(parsed.value)
+}

@@ -1,0 +1,73 @@
+//! Finding solutions on boards of any size.
+//!
+//! With room to move, a greedy game removes nearly everything and goes wrong only near its end. So
+//! an attempt plays one, takes back its last moves, and leaves that ending to the methods for small
+//! boards. Attempts differ in their game and in the size of the ending, and grow more patient.
+
+mod greedy;
+mod sight;
+
+use rand::SeedableRng;
+
+use super::finding::{Finding, Proof};
+use super::small::{self, Aim, CAPACITIES, Method};
+use super::{Random, Work};
+use crate::Deadline;
+use crate::game::{Board, Move, Referee};
+
+/// An ending should have this many stones for every two that the greedy game left.
+const ROOM: usize = 3;
+/// The work for each stone of an ending, which grows with every attempt.
+const EFFORT: Work = 50_000;
+
+/// The longest play in up to `attempts`. It stops at a play that leaves `floor` stones.
+pub(super) fn find(
+    board: &Board,
+    floor: usize,
+    attempts: usize,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Finding {
+    let mut best = Finding::default();
+    for number in 0..attempts {
+        let play = attempt(board, floor, number, random, deadline);
+        let proof = (board.len() - 2 * play.len() <= floor).then_some(Proof::Optimal);
+        best = best.merge(Finding { play, proof });
+        if proof.is_some() || deadline.passed() {
+            break;
+        }
+    }
+    best
+}
+
+fn attempt(
+    board: &Board,
+    floor: usize,
+    number: usize,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> Vec<Move> {
+    let mut play = greedy::play(board, random, deadline);
+    let stuck = board.len() - 2 * play.len();
+    if stuck <= floor || stuck >= small::MAX_STONES || deadline.passed() {
+        return play;
+    }
+    // Small endings are far cheaper, so a larger one is tried only when it is needed, or rarely.
+    let wanted = if number % 16 == 15 { CAPACITIES[1] } else { CAPACITIES[0] };
+    let size = CAPACITIES.into_iter().find(|&size| size >= wanted.max(ROOM * stuck / 2));
+    let size = size.unwrap_or(small::MAX_STONES);
+    let kept = play.len().saturating_sub((size - stuck) / 2);
+    let mut referee = Referee::new(board);
+    if play[..kept].iter().any(|&early| referee.play(early).is_err()) {
+        return Vec::new();
+    }
+    let (position, aim) = (referee.position(), Aim::Fewest { floor });
+    let mut ending = small::search(&position, aim, &[Method::Anneal], Random::from_rng(random));
+    ending.run(EFFORT * (size * (4 + number)) as Work, deadline);
+    let ending = ending.best();
+    if kept + ending.len() > play.len() {
+        play.truncate(kept);
+        play.extend(ending);
+    }
+    play
+}

@@ -1,0 +1,80 @@
+//! The methods for boards whose stones fit a bit set: two that find plays, and two that refute.
+//!
+//! They are compiled for three widths of set, and this module hides which one a board gets.
+
+mod anneal;
+mod field;
+mod learn;
+mod playout;
+mod portfolio;
+mod repair;
+mod set;
+
+use self::portfolio::Portfolio;
+use super::finding::Proof;
+use super::{Random, Work};
+use crate::Deadline;
+use crate::game::{Board, Move};
+
+/// The most stones for which sets have 3, 6 and 16 words.
+pub(super) const CAPACITIES: [usize; 3] = [192, 384, MAX_STONES];
+/// The most stones that these methods take.
+pub(super) const MAX_STONES: usize = 1024;
+
+/// What a search is for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Aim {
+    /// To clear the board or prove that impossible.
+    Clear,
+    /// To leave as few stones as possible, when every play is known to leave `floor`.
+    Fewest { floor: usize },
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Method {
+    /// Annealing over legal plays.
+    Anneal,
+    /// Local search over schedules.
+    Repair,
+    /// Clause learning on whether a stone outside the loose set can leave.
+    Escape,
+    /// Clause learning on the aim itself.
+    Pairing,
+}
+
+impl Method {
+    pub const ALL: [Self; 4] = [Self::Anneal, Self::Escape, Self::Pairing, Self::Repair];
+}
+
+/// A search that can be resumed.
+pub(super) trait Search {
+    /// Goes on until it has a proof, about `effort` is spent, or `deadline` passes.
+    fn run(&mut self, effort: Work, deadline: &Deadline) -> Option<Proof>;
+
+    /// The longest play so far.
+    fn best(&self) -> Vec<Move>;
+}
+
+/// Starts a search on a board of at most [`MAX_STONES`].
+pub(super) fn search(
+    board: &Board,
+    aim: Aim,
+    methods: &[Method],
+    random: Random,
+) -> Box<dyn Search> {
+    match width_class(board) {
+        0 => Box::new(Portfolio::<3>::new(board, aim, methods, random)),
+        1 => Box::new(Portfolio::<6>::new(board, aim, methods, random)),
+        _ => Box::new(Portfolio::<16>::new(board, aim, methods, random)),
+    }
+}
+
+/// How many of `games` games of uniformly random moves clear a board of at most [`MAX_STONES`].
+pub(super) fn random_wins(board: &Board, games: u32, random: &mut Random) -> u32 {
+    let wins = [playout::wins::<3>, playout::wins::<6>, playout::wins::<16>];
+    wins[width_class(board)](board, games, random)
+}
+
+fn width_class(board: &Board) -> usize {
+    CAPACITIES.partition_point(|&capacity| capacity < board.len())
+}

@@ -1,0 +1,129 @@
+//! Which methods a board gets, and on which threads.
+
+use rand::SeedableRng;
+
+use super::finding::{Finding, Proof, race};
+use super::small::{self, Aim, Method, Search};
+use super::{MILLISECOND, Options, Outcome, Random, Reason, Work, large, line, refute};
+use crate::Deadline;
+use crate::game::Board;
+
+/// The work that one thread does before others are started.
+const SOLO: Work = 3 * MILLISECOND;
+/// The work spent on a small sparse board before the closed-set refuter has its turn.
+const BEFORE_REFUTER: Work = 300 * MILLISECOND;
+/// Up to this many stones, a greedy game is too cheap not to try first.
+const CHEAP_GAME: usize = 30_000;
+
+/// Searches for a play that clears `board`, or a proof that there is none.
+pub(super) fn decide(board: &Board, options: &Options) -> Finding {
+    let odd = board.color_counts().into_iter().find(|(_, count)| count % 2 == 1);
+    if let Some((color, _)) = odd {
+        return Finding {
+            play: Vec::new(),
+            proof: Some(Proof::Unsolvable(Reason::OddColor(color))),
+        };
+    }
+    if let Some(play) = line::best_play(board) {
+        let is_cleared = 2 * play.len() == board.len();
+        let proof = if is_cleared { Proof::Optimal } else { Proof::Unsolvable(Reason::Line) };
+        return Finding { play, proof: Some(proof) };
+    }
+    let is_small = board.len() <= small::MAX_STONES;
+    let opening =
+        |attempts| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline);
+    if !is_small {
+        let attempts = if is_dense(board) { 8 } else { usize::from(board.len() <= CHEAP_GAME) };
+        return opening(attempts)
+            .or_else(|| refute(board, options, &options.deadline))
+            .or_else(|| play_large(board, 0, options));
+    }
+    let attempts = if board.len() > small::CAPACITIES[0] { 2 } else { 0 };
+    opening(attempts).or_else(|| search_small(board, Aim::Clear, options))
+}
+
+/// Searches for the longest play, given that every play leaves `floor` stones.
+pub(super) fn optimize(board: &Board, floor: usize, options: &Options) -> Finding {
+    if let Some(play) = line::best_play(board) {
+        Finding { play, proof: Some(Proof::Optimal) }
+    } else if board.len() <= small::MAX_STONES {
+        search_small(board, Aim::Fewest { floor }, options)
+    } else {
+        play_large(board, floor, options)
+    }
+}
+
+/// One greedy game, so that there is a play to show whatever happens next.
+pub(super) fn first_game(board: &Board, options: &Options) -> Finding {
+    let finding = large::find(board, board.len(), 1, &mut random(options, 0), &options.deadline);
+    Finding { proof: None, ..finding }
+}
+
+fn search_small(board: &Board, aim: Aim, options: &Options) -> Finding {
+    let threads = options.threads.get();
+    let start = |worker, threads| {
+        small::search(board, aim, &methods(aim, worker, threads), random(options, worker + threads))
+    };
+    let mut solo = Finding::default();
+    if threads > 1 {
+        solo = run(&mut *start(0, 1), SOLO, &options.deadline);
+    }
+    let work = |worker: usize, deadline: &Deadline| {
+        let mut search = start(worker, threads);
+        let mut finding = Finding::default();
+        if worker == 0 && aim == Aim::Clear && !is_dense(board) {
+            finding = run(&mut *search, BEFORE_REFUTER, deadline)
+                .or_else(|| refute(board, options, deadline));
+        }
+        finding.or_else(|| run(&mut *search, Work::MAX, deadline))
+    };
+    solo.or_else(|| race(threads, &options.deadline, work))
+}
+
+/// A second learner would only repeat the first, so each proof method runs on one thread.
+fn methods(aim: Aim, worker: usize, threads: usize) -> Vec<Method> {
+    let is_wanted = |method: &Method| match method {
+        Method::Anneal => true,
+        Method::Repair => aim == Aim::Clear && (threads == 1 || worker != 1),
+        Method::Escape => worker == 0,
+        Method::Pairing => worker == usize::from(aim == Aim::Clear && threads > 1),
+    };
+    Method::ALL.into_iter().filter(is_wanted).collect()
+}
+
+fn run(search: &mut dyn Search, effort: Work, deadline: &Deadline) -> Finding {
+    let proof = search.run(effort, deadline);
+    Finding { play: search.best(), proof }
+}
+
+fn play_large(board: &Board, floor: usize, options: &Options) -> Finding {
+    race(options.threads.get(), &options.deadline, |worker, deadline| {
+        large::find(board, floor, usize::MAX, &mut random(options, worker + 1), deadline)
+    })
+}
+
+/// The closed-set refuter, which hands back the positions that it has opened up.
+fn refute(board: &Board, options: &Options, deadline: &Deadline) -> Finding {
+    let mut random = random(options, usize::MAX);
+    let mut finish = |position: &Board, deadline: &Deadline| {
+        let finding = large::find(position, 0, usize::MAX, &mut random, deadline);
+        finding.proof.map(|_| finding.play)
+    };
+    match refute::decide(board, deadline, &mut finish) {
+        Outcome::Solvable(play) => Finding { play, proof: Some(Proof::Optimal) },
+        Outcome::Unsolvable(reason) => {
+            Finding { play: Vec::new(), proof: Some(Proof::Unsolvable(reason)) }
+        }
+        Outcome::Unknown => Finding::default(),
+    }
+}
+
+/// Whether stones stand on at least half of the cells, as in a deal.
+fn is_dense(board: &Board) -> bool {
+    2 * board.len() as u64 >= u64::from(board.width()) * u64::from(board.height())
+}
+
+/// One of the independent generators that a seed stands for.
+fn random(options: &Options, stream: usize) -> Random {
+    Random::seed_from_u64(options.seed ^ (stream as u64).rotate_right(16))
+}

@@ -1,0 +1,209 @@
+//! The whole solver, and each method alone, against brute force.
+
+use std::time::Duration;
+
+use itertools::Itertools;
+use rand::SeedableRng;
+
+use super::small::{Aim, Method};
+use super::testing::{fewest_left, is_solvable, positions, tiny_board, tiny_boards};
+use super::*;
+use crate::Deadline;
+use crate::game::{Cell, Deal, Stone};
+
+fn one_thread() -> Options {
+    Options::default().with_threads(1)
+}
+
+fn deal(name: &str) -> Deal {
+    name.parse().unwrap()
+}
+
+/// What `method` alone proves within `effort`, and how many stones its best play leaves.
+fn alone(board: &Board, aim: Aim, method: Method, effort: Work) -> (Option<Proof>, usize) {
+    let mut search = small::search(board, aim, &[method], Random::seed_from_u64(1));
+    (search.run(effort, &Deadline::never()), refereed(board, &search.best()))
+}
+
+/// Tiny boards, of which some have lost a stone or two and so have odd colors.
+fn uneven_boards(count: u64) -> impl Iterator<Item = Board> {
+    (0..count).map(|seed| {
+        tiny_board(seed).filtered(|index, _| index as u64 >= (seed % 5).saturating_sub(2))
+    })
+}
+
+#[test]
+fn the_solver_agrees_with_brute_force() {
+    for (number, (board, solvable)) in tiny_boards(4000).enumerate() {
+        let outcome = solve(&board, &Options::default().with_threads(1 + number % 3));
+        assert_ne!(outcome, Outcome::Unknown);
+        assert_eq!(matches!(outcome, Outcome::Solvable(_)), solvable, "{board:?}");
+    }
+}
+
+#[test]
+fn the_best_play_agrees_with_brute_force() {
+    for (number, board) in uneven_boards(2500).enumerate() {
+        let best = best_play(&board, &Options::default().with_threads(1 + number % 2));
+        assert_eq!((best.left, best.is_optimal), (fewest_left(&board), true), "{board:?}");
+        assert_eq!(matches!(best.outcome, Outcome::Unsolvable(_)), best.left > 0);
+    }
+}
+
+#[test]
+fn clause_learning_alone_decides_and_optimizes() {
+    for (board, solvable) in tiny_boards(3000) {
+        let expected = if solvable { Proof::Optimal } else { Proof::Unsolvable(Reason::NoPairing) };
+        assert_eq!(
+            alone(&board, Aim::Clear, Method::Pairing, Work::MAX).0,
+            Some(expected),
+            "{board:?}"
+        );
+    }
+    for board in uneven_boards(3000) {
+        let found = alone(&board, Aim::Fewest { floor: 0 }, Method::Pairing, Work::MAX);
+        assert_eq!(found, (Some(Proof::Optimal), fewest_left(&board)), "{board:?}");
+    }
+}
+
+#[test]
+fn escape_alone_finds_exactly_the_stones_that_can_never_leave() {
+    for board in (0..3000).map(tiny_board) {
+        let stuck = positions(&board).into_iter().fold(u64::MAX, |all, position| all & position);
+        let found = match alone(&board, Aim::Clear, Method::Escape, Work::MAX).0 {
+            Some(Proof::Unsolvable(Reason::ClosedSet { stuck })) => stuck,
+            _ => 0,
+        };
+        assert_eq!(found, stuck.count_ones() as usize, "{board:?}");
+    }
+}
+
+#[test]
+fn each_local_search_alone_clears_exactly_the_solvable_boards() {
+    for (board, solvable) in tiny_boards(1500) {
+        for method in [Method::Anneal, Method::Repair] {
+            let effort = if solvable { 1000 * MILLISECOND } else { 1 };
+            let (proof, left) = alone(&board, Aim::Clear, method, effort);
+            assert_eq!((proof.is_some(), left == 0), (solvable, solvable), "{method:?} {board:?}");
+        }
+    }
+}
+
+/// Boards on which the learner restarts and forgets, which are too large for brute force.
+#[test]
+fn clause_learning_agrees_with_local_search_on_real_deals() {
+    let mut solvable = 0;
+    for board in (0..12).map(|seed| deal("12x8c6").board(seed)) {
+        let (proof, left) = alone(&board, Aim::Clear, Method::Pairing, Work::MAX);
+        let (_, left_by_repair) = alone(&board, Aim::Clear, Method::Repair, 100 * MILLISECOND);
+        assert_eq!(proof == Some(Proof::Optimal), left == 0);
+        assert!(left == 0 || left_by_repair > 0);
+        solvable += usize::from(left == 0);
+    }
+    assert!((2..=10).contains(&solvable), "{solvable}");
+}
+
+#[test]
+fn lines_are_settled_without_search() {
+    let in_line = |board: &Board| board.width() == 1 || board.height() == 1;
+    for board in uneven_boards(3000).filter(in_line) {
+        assert_eq!(refereed(&board, &line::best_play(&board).unwrap()), fewest_left(&board));
+    }
+    let no_time = one_thread().with_deadline(Deadline::after(Duration::ZERO));
+    assert!(matches!(solve(&deal("1x100000c9").solvable_board(0), &no_time), Outcome::Solvable(_)));
+    assert_eq!(solve(&deal("100000x1c9").board(0), &no_time), Outcome::Unsolvable(Reason::Line));
+}
+
+#[test]
+fn the_large_board_search_alone_clears_exactly_the_solvable_boards() {
+    for (board, solvable) in tiny_boards(1000) {
+        let found = large::find(&board, 0, 1, &mut Random::seed_from_u64(0), &Deadline::never());
+        assert_eq!(
+            (found.proof.is_some(), refereed(&board, &found.play) == 0),
+            (solvable, solvable)
+        );
+    }
+}
+
+#[test]
+fn deals_of_every_size_are_cleared() {
+    for name in ["2x1", "15x12", "16x13", "20x20", "30x30", "100x60", "2x2000c2"] {
+        assert!(
+            matches!(solve(&deal(name).board(2), &one_thread()), Outcome::Solvable(_)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn a_jammed_deal_of_any_size_is_refuted() {
+    for name in ["15x12c12", "18x18c14", "30x30c20", "40x40c26"] {
+        assert!(
+            matches!(solve(&deal(name).board(2), &one_thread()), Outcome::Unsolvable(_)),
+            "{name}"
+        );
+    }
+}
+
+#[test]
+fn empty_cells_cost_nothing() {
+    let far =
+        |Stone { cell, color }| Stone::new(Cell::new(cell.x * 70_000_000, cell.y * 999), color);
+    for name in ["8x6", "60x40"] {
+        let board = Board::new(u32::MAX, u32::MAX, deal(name).board(0).stones().map(far)).unwrap();
+        assert!(matches!(solve(&board, &one_thread()), Outcome::Solvable(_)));
+    }
+}
+
+#[test]
+fn solvable_deals_are_solvable_where_random_ones_are_not() {
+    for (name, seed) in itertools::iproduct!(["4x4c8", "2x9c9", "18x1c4"], 0..200) {
+        assert!(is_solvable(&deal(name).solvable_board(seed)));
+    }
+    for name in ["15x12c12", "24x24c26"] {
+        assert!(matches!(
+            solve(&deal(name).solvable_board(0), &one_thread()),
+            Outcome::Solvable(_)
+        ));
+    }
+}
+
+/// The exact chance that uniformly random moves clear `board`.
+fn chance(board: &Board) -> f64 {
+    let cells = board.stones().map(|stone| stone.cell);
+    let after = cells.tuple_combinations().filter_map(|(a, b)| {
+        let mut referee = Referee::new(board);
+        referee.play(Move::new(a, b)).ok().map(|()| chance(&referee.position()))
+    });
+    let chances = after.collect_vec();
+    if board.is_empty() { 1.0 } else { chances.iter().sum::<f64>() / chances.len().max(1) as f64 }
+}
+
+#[test]
+fn random_play_wins_as_often_as_it_should() {
+    let mut uncertain = 0;
+    for board in (0..30).map(|seed| deal("5x2c2").board(seed)) {
+        let (wins, chance) =
+            (small::random_wins(&board, 10_000, &mut Random::seed_from_u64(0)), chance(&board));
+        assert!((f64::from(wins) / 10_000.0 - chance).abs() < 0.02, "{board:?}");
+        uncertain += usize::from(0.1 < chance && chance < 0.9);
+    }
+    assert!(uncertain > 5);
+}
+
+#[test]
+fn one_thread_and_a_seed_give_one_solution() {
+    let board = deal("15x12c6").board(0);
+    let with_seed = |seed| solve(&board, &one_thread().with_seed(seed));
+    assert_eq!(with_seed(1), with_seed(1));
+    assert_ne!(with_seed(1), with_seed(2));
+}
+
+#[test]
+fn without_time_the_answer_is_unknown() {
+    let options = Options::default().with_deadline(Deadline::after(Duration::ZERO));
+    for name in ["15x12c7", "30x30c7", "100x100c7"] {
+        let best = best_play(&deal(name).board(0), &options);
+        assert_eq!((best.outcome, best.is_optimal), (Outcome::Unknown, false));
+    }
+}
