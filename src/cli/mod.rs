@@ -19,6 +19,7 @@ mod reduce;
 mod render;
 mod size;
 mod solve;
+mod survey;
 mod verify;
 mod witness;
 
@@ -67,6 +68,7 @@ enum Command {
     Solve(solve::Args),
     Encode(encode::Args),
     Deal(deal::Args),
+    Survey(survey::Args),
 
     Completions(completions::Args),
 }
@@ -86,6 +88,7 @@ impl Command {
             Self::Solve(args) => args.run(),
             Self::Encode(args) => args.run(),
             Self::Deal(args) => args.run(),
+            Self::Survey(args) => args.run(),
 
             Self::Completions(args) => args.run(),
         }

@@ -19,11 +19,13 @@
 mod meaning;
 mod page;
 mod palette;
+mod plot;
 mod svg;
 mod words;
 
 use std::io::Write;
 
+pub use self::plot::write_plot;
 use crate::formula::Assignment;
 use crate::game::{Board, Color, Move, Referee};
 use crate::reduce::Reduction;

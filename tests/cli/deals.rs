@@ -27,8 +27,45 @@ fn an_impossible_request_names_its_cause() {
         ("deal 20x20 --colors 27", 1, "from 1 to 26 colors"),
         ("deal 100000x100000", 1, "at most 4000000"),
         ("deal 8by6", 2, "such as 8x6"),
+        ("survey 40x40", 1, "at most 1024"),
+        ("survey 4x4 --colors 2-99999999999", 1, "from 1 to 8 colors"),
+        ("survey 4x4 --colors 5-3", 2, "a rising range"),
     ] {
         let run = Folder::new().run(args, code);
         assert!(run.out.is_empty() && run.err.contains(cause), "{run:?}");
     }
+}
+
+#[test]
+fn a_survey_gives_the_same_shares_in_every_format() {
+    let folder = Folder::new();
+    let survey = "survey 4x4 --colors 2-3,5 --deals 100 --timeout 60";
+    let table = folder.run(survey, 0).out;
+    let classes: Vec<_> = table.lines().filter_map(|row| row.split(' ').next()).collect();
+    assert_eq!(classes, ["class", "4x4c2", "4x4c3", "4x4c5"]);
+
+    folder.run(&format!("{survey} --threads 1 -o shares.csv"), 0);
+    let json = folder.run(&format!("{survey} --format json"), 0).out;
+    let (csv, json) = (folder.read("shares.csv"), json.parse::<serde_json::Value>().unwrap());
+    assert!(csv.starts_with("width,height,colors,deals,solvable,solvable_low,solvable_high,"));
+    for (index, row) in table.lines().skip(1).enumerate() {
+        let share = json[index]["solvable"]["value"].as_f64().unwrap();
+        assert!(row.contains(&format!("{:.1}% (", 100.0 * share)));
+        assert_eq!(
+            csv.lines().nth(index + 1).unwrap().split(',').nth(4).unwrap().parse(),
+            Ok(share)
+        );
+    }
+}
+
+#[test]
+fn the_plot_shows_the_fall_from_solvable_to_unsolvable() {
+    let folder = Folder::new();
+    folder.run("survey 4x4 --colors 8,1,4 --deals 50 --plot fall.svg", 0);
+    let text = folder.read("fall.svg");
+    let svg = roxmltree::Document::parse(&text).unwrap();
+    let solvable = svg.descendants().find_map(|node| node.attribute("points")).unwrap();
+    let depth = |point: &str| point.split_once(',').unwrap().1.parse::<f64>().unwrap();
+    let depths: Vec<f64> = solvable.split(' ').map(depth).collect();
+    assert!(depths.len() == 3 && depths[0] < depths[1] && depths[1] < depths[2], "{depths:?}");
 }
