@@ -30,7 +30,7 @@ impl Construction {
             Self::Paper => Box::new(Paper::new(&formula)),
             Self::Compact => Box::new(Compact::new(&formula)),
         };
-        Reduction::from_layout(formula, layout)
+        Reduction::from_layout(self, formula, layout)
     }
 }
 

@@ -2,7 +2,7 @@
 
 use std::io::Write;
 
-use super::Layout;
+use super::{Construction, Layout};
 use crate::formula::{Assignment, Formula};
 use crate::game::{self, Board, Cell, Format, Move, Referee, Size, Stone};
 use crate::{Error, Result};
@@ -12,19 +12,29 @@ use crate::{Error, Result};
 /// It takes memory in proportion to the formula. Only [`board`](Self::board) and
 /// [`decode`](Self::decode) hold the stones.
 pub struct Reduction {
+    construction: Construction,
     formula: Formula,
     layout: Box<dyn Layout>,
 }
 
 impl Reduction {
-    pub(crate) fn from_layout(formula: Formula, layout: Box<dyn Layout>) -> Self {
-        Self { formula, layout }
+    pub(crate) fn from_layout(
+        construction: Construction,
+        formula: Formula,
+        layout: Box<dyn Layout>,
+    ) -> Self {
+        Self { construction, formula, layout }
     }
 
     /// The same board, offered as that of another formula.
     #[cfg(test)]
     pub(crate) fn claiming(self, formula: Formula) -> Self {
         Self { formula, ..self }
+    }
+
+    /// The construction that made it.
+    pub fn construction(&self) -> Construction {
+        self.construction
     }
 
     /// The formula.

@@ -1,10 +1,12 @@
 //! One formula against its board. varisat judges the formula; the referee and the refuter judge the
 //! board, and learn nothing of its construction but the key's cell.
 
-use super::{Report, Verdict};
+use itertools::Itertools;
+
+use super::{Report, Verdict, lemmas};
 use crate::formula::{Answer, Assignment};
 use crate::game::{Board, Move, NotASolution, Referee};
-use crate::reduce::Reduction;
+use crate::reduce::{Construction, Reduction};
 use crate::solve::refute::{self, Fate, GaveUp};
 use crate::{Deadline, Error, Result};
 
@@ -16,7 +18,7 @@ pub fn verify(reduction: &Reduction, deadline: &Deadline) -> Result<Report> {
     let stones = reduction.layout()?.size().stones;
     let (satisfiable, verdict) = match reduction.formula().solve(deadline) {
         Answer::Satisfiable(assignment) => (Some(true), clear(reduction, &assignment, deadline)?),
-        Answer::Unsatisfiable => (Some(false), refute(reduction, deadline)?),
+        Answer::Unsatisfiable => (Some(false), refute(reduction, deadline, deadline)?),
         Answer::Unknown => (None, undecided("varisat ran out of time on the formula")),
     };
     Ok(Report { satisfiable, stones, verdict })
@@ -71,16 +73,34 @@ fn clear(reduction: &Reduction, assignment: &Assignment, deadline: &Deadline) ->
 fn opening(reduction: &Reduction, assignment: &Assignment) -> Result<Vec<Move>> {
     let key = reduction.key()?;
     let witness = reduction.witness(assignment)?;
-    Ok(itertools::Itertools::take_while_inclusive(witness, |step| step.partner_of(key).is_none())
-        .collect())
+    Ok(witness.take_while_inclusive(|step| step.partner_of(key).is_none()).collect())
 }
 
-fn refute(reduction: &Reduction, deadline: &Deadline) -> Result<Verdict> {
+fn refute(
+    reduction: &Reduction,
+    deadline: &Deadline,
+    refuter_deadline: &Deadline,
+) -> Result<Verdict> {
     let key = reduction.key()?;
     let Some(board) = build(reduction, deadline)? else {
         return Ok(undecided("building the board ran out of time"));
     };
-    Ok(match refute::hold(&board, key, deadline) {
+    // Afterward there may be no time left. It takes a small part of the refuter's.
+    let sight = (reduction.construction() == Construction::Compact)
+        .then(|| lemmas::audit(reduction, Construction::Compact, &board, deadline));
+    let gave_up = |cause: &str| match &sight {
+        None => undecided(cause),
+        Some(None) => {
+            undecided(&format!("{cause}, and the check of the sight lemma ran out of time"))
+        }
+        Some(Some(Ok(()))) => {
+            undecided(&format!("{cause}, but the sight lemma holds on this board"))
+        }
+        Some(Some(Err(fault))) => {
+            undecided(&format!("{cause}, and the sight lemma FAILS on this board: {fault}"))
+        }
+    };
+    Ok(match refute::hold(&board, key, refuter_deadline) {
         None => {
             Verdict::Disagrees { cause: format!("there is no key on {key}"), moves: Vec::new() }
         }
@@ -95,9 +115,26 @@ fn refute(reduction: &Reduction, deadline: &Deadline) -> Result<Verdict> {
             };
             Verdict::Disagrees { cause, moves }
         }
-        Some(Err(GaveUp::OutOfTime)) => undecided("the refuter ran out of time"),
+        Some(Err(GaveUp::OutOfTime)) => gave_up("the refuter ran out of time"),
         Some(Err(GaveUp::TooLarge)) => {
-            undecided("the board has too many loose pairs for the refuter")
+            gave_up("the board has too many loose pairs for the refuter")
         }
     })
+}
+
+#[cfg(test)]
+mod tests {
+    use std::time::Duration;
+
+    use super::*;
+    use crate::formula::Formula;
+
+    #[test]
+    fn where_the_refuter_gives_up_the_sight_lemma_is_reported() {
+        let formula = Formula::of(&[&[1, 2][..], &[1, -2], &[-1, 2], &[-1, -2]].repeat(10));
+        let reduction = Construction::Compact.reduce(formula);
+        let verdict = refute(&reduction, &Deadline::never(), &Deadline::after(Duration::ZERO));
+        let Ok(Verdict::Undecided { cause }) = verdict else { panic!("{verdict:?}") };
+        assert_eq!(cause, "the refuter ran out of time, but the sight lemma holds on this board");
+    }
 }

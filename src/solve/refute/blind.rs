@@ -15,8 +15,6 @@ use crate::solve::{Outcome, Reason};
 
 /// How many rounds before and after a neck are asked about.
 const REACH: Round = 3;
-/// The work allowed for the thaw and for each query, beyond what one look around each stone takes.
-const EFFORT: u64 = 1_000_000_000;
 
 /// Looks for a closed set, or for an opening that `finish` can turn into a solution.
 ///
@@ -38,7 +36,7 @@ fn search(
     let closed = |size: usize| Outcome::Unsolvable(Reason::ClosedSet { stuck: board.len() - size });
     let plane = Plane::new(board.stones().collect());
     let mut thaw = Thaw::new(&plane, None);
-    let effort = EFFORT + 50 * board.len() as u64;
+    let effort = super::effort(board);
     let budget = &mut Budget::new(deadline, effort);
     let mut necks = Necks::default();
     loop {

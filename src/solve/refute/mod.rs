@@ -8,6 +8,7 @@
 //! [`thaw`] proposes the sets, [`field`] lists and prunes their pairs, and [`query`] asks. The
 //! choice of a set affects only the time: every answer is a proof or a legal play.
 
+mod axis;
 mod blind;
 mod certificate;
 mod engine;
@@ -42,6 +43,11 @@ pub(crate) enum GaveUp {
     OutOfTime,
     /// Too many stones are loose, or see too much.
     TooLarge,
+}
+
+/// The work allowed for a thaw: some seconds' worth, beyond one look around each stone.
+fn effort(board: &Board) -> u64 {
+    2_000_000_000 + 50 * board.len() as u64
 }
 
 /// Counts work, to look at the clock now and then and to stop a step that runs away.
@@ -83,7 +89,7 @@ pub(crate) fn hold(board: &Board, cell: Cell, deadline: &Deadline) -> Option<Res
 /// Where that is most of the board, the last query is out of reach. So once the held stone has a
 /// candidate, each set that has grown by a quarter is searched for a play on the way.
 fn fate_of_held(board: &Board, thaw: &mut Thaw<'_>, deadline: &Deadline) -> Result<Fate, GaveUp> {
-    let budget = &mut Budget::new(deadline, u64::MAX);
+    let budget = &mut Budget::new(deadline, effort(board));
     let mut searched = None;
     while thaw.advance(budget)? > 0 {
         let round = thaw.round() - 1;

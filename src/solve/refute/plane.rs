@@ -2,10 +2,11 @@
 //!
 //! Empty rows and columns change no box, so stones are placed by the rank of their row and column.
 
-use std::ops::Range;
+use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
+use super::axis::{Axis, Course, Entry};
 use crate::game::{Cell, Color, Move, Rect, Stone};
 
 /// A stone's rank in reading order.
@@ -22,63 +23,8 @@ pub(super) struct Plane {
     places: Vec<Cell>,
     rows: Axis,
     columns: Axis,
-}
-
-/// The stones line by line, each with its offset along its line.
-struct Axis {
-    starts: Vec<u32>,
-    entries: Vec<Entry>,
-    /// Where each stone is in `entries`.
-    positions: Vec<u32>,
-}
-
-#[derive(Clone, Copy, Default)]
-struct Entry {
-    offset: u32,
-    id: Id,
-}
-
-impl Axis {
-    /// Takes each stone's line and offset. Within a line, offsets must rise with the stone's rank.
-    fn new(points: impl Iterator<Item = (u32, u32)> + Clone) -> Self {
-        let lines = points.clone().map(|(line, _)| line as usize + 1).max().unwrap_or(0);
-        let mut starts = vec![0; lines + 1];
-        points.clone().for_each(|(line, _)| starts[line as usize + 1] += 1);
-        (0..lines).for_each(|line| starts[line + 1] += starts[line]);
-        let mut entries = vec![Entry::default(); starts[lines] as usize];
-        let mut free = starts.clone();
-        let mut positions = Vec::with_capacity(entries.len());
-        for ((line, offset), id) in points.zip(0..) {
-            positions.push(free[line as usize]);
-            entries[free[line as usize] as usize] = Entry { offset, id };
-            free[line as usize] += 1;
-        }
-        Self { starts, entries, positions }
-    }
-
-    fn lines(&self) -> u32 {
-        self.starts.len() as u32 - 1
-    }
-
-    fn span(&self, line: u32) -> Range<usize> {
-        self.starts[line as usize] as usize..self.starts[line as usize + 1] as usize
-    }
-
-    /// A line's entries before `offset`, and the others.
-    fn split(&self, line: u32, offset: u32) -> (&[Entry], &[Entry]) {
-        let entries = &self.entries[self.span(line)];
-        entries.split_at(entries.partition_point(|entry| entry.offset < offset))
-    }
-
-    /// The entries before and after a stone in its line.
-    fn around(&self, line: u32, id: Id) -> (&[Entry], &[Entry]) {
-        let (span, at) = (self.span(line), self.positions[id as usize] as usize);
-        (&self.entries[span.start..at], &self.entries[at + 1..span.end])
-    }
-
-    fn seek(&self, line: u32, offset: u32) -> usize {
-        self.span(line).start + self.split(line, offset).0.len()
-    }
+    upward: Course,
+    downward: Course,
 }
 
 /// The columns that a stone can still see, between two that it cannot.
@@ -86,6 +32,15 @@ impl Axis {
 struct Window {
     west: i64,
     east: i64,
+}
+
+impl Window {
+    /// The columns in view other than `x`, if any. The range may still pass over `x`.
+    fn beside(self, x: u32) -> Option<RangeInclusive<i64>> {
+        let (first, last) = (self.west + 1, self.east - 1);
+        let is_own = |column: i64| i64::from(column == x.into());
+        (first < last).then(|| first + is_own(first)..=last - is_own(last))
+    }
 }
 
 impl Plane {
@@ -97,8 +52,11 @@ impl Plane {
             .flat_map(|(row, y)| row.iter().map(move |stone| (stone.cell.x, y)))
             .map(|(x, y)| Cell::new(xs.partition_point(|&other| other < x) as u32, y))
             .collect();
+        let rows = Axis::new(places.iter().map(|place| (place.y, place.x)));
         Self {
-            rows: Axis::new(places.iter().map(|place| (place.y, place.x))),
+            upward: Course::new(&rows, 0..rows.lines()),
+            downward: Course::new(&rows, (0..rows.lines()).rev()),
+            rows,
             columns: Axis::new(places.iter().map(|place| (place.x, place.y))),
             places,
             stones,
@@ -220,14 +178,18 @@ impl Plane {
             }
         };
         let level = narrow(y, Window { west: -1, east: self.columns.lines().into() });
-        let mut sweep = |rows: &mut dyn Iterator<Item = u32>| {
-            let mut window = level;
-            while let Some(row) = rows.next().filter(|_| window.east - window.west > 2) {
-                window = narrow(row, window);
+        for (course, step, rows) in
+            [(&self.upward, -1, north..y), (&self.downward, 1, y + 1..south)]
+        {
+            let (mut row, mut window) = (y, level);
+            while let Some(next) = window
+                .beside(x)
+                .and_then(|open| course.meeting(row.wrapping_add_signed(step), open))
+                .filter(|next| rows.contains(next))
+            {
+                (row, window) = (next, narrow(next, window));
             }
-        };
-        sweep(&mut (north..y).rev());
-        sweep(&mut (y + 1..south));
+        }
         work
     }
 }

@@ -72,7 +72,11 @@ impl Mutant {
 
     fn verify(self) -> Outcome {
         let (board, key) = (self.board(), self.key());
-        let reduction = Reduction::from_layout(self.original.formula().clone(), Box::new(self));
+        let reduction = Reduction::from_layout(
+            self.original.construction(),
+            self.original.formula().clone(),
+            Box::new(self),
+        );
         let report = verify(&reduction, &Deadline::after(Duration::from_secs(120))).unwrap();
         match report.verdict {
             Verdict::Cleared(_) | Verdict::Refuted(_) => Outcome::Agrees,
