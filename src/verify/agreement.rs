@@ -1,6 +1,10 @@
 //! One formula against its board. varisat judges the formula; the referee and the refuter judge the
 //! board, and learn nothing of its construction but the key's cell.
 
+use std::panic::resume_unwind;
+use std::thread;
+use std::time::Duration;
+
 use itertools::Itertools;
 
 use super::{Report, Verdict, lemmas};
@@ -85,22 +89,29 @@ fn refute(
     let Some(board) = build(reduction, deadline)? else {
         return Ok(undecided("building the board ran out of time"));
     };
-    // Afterward there may be no time left. It takes a small part of the refuter's.
-    let sight = (reduction.construction() == Construction::Compact)
-        .then(|| lemmas::audit(reduction, Construction::Compact, &board, deadline));
-    let gave_up = |cause: &str| match &sight {
-        None => undecided(cause),
-        Some(None) => {
-            undecided(&format!("{cause}, and the check of the sight lemma ran out of time"))
+    // If the refuter gives up there is no time left for the lemma, so the two run side by side.
+    let audit_deadline = deadline.within(Duration::MAX);
+    let (fate, audit) = thread::scope(|scope| {
+        let audit = scope
+            .spawn(|| lemmas::audit(reduction, reduction.construction(), &board, &audit_deadline));
+        let fate = refute::hold(&board, key, refuter_deadline);
+        if !matches!(fate, Some(Err(_))) {
+            audit_deadline.cancel();
         }
-        Some(Some(Ok(()))) => {
-            undecided(&format!("{cause}, but the sight lemma holds on this board"))
-        }
-        Some(Some(Err(fault))) => {
-            undecided(&format!("{cause}, and the sight lemma FAILS on this board: {fault}"))
-        }
+        (fate, audit.join().unwrap_or_else(|panic| resume_unwind(panic)))
+    });
+    let lemma = match reduction.construction() {
+        Construction::Paper => "the wall and lane lemma",
+        Construction::Compact => "the sight lemma",
     };
-    Ok(match refute::hold(&board, key, refuter_deadline) {
+    let gave_up = |cause: &str| {
+        undecided(&match &audit {
+            None => format!("{cause}, and the check of {lemma} ran out of time"),
+            Some(Ok(())) => format!("{cause}, but {lemma} holds on this board"),
+            Some(Err(fault)) => format!("{cause}, and {lemma} FAILS on this board: {fault}"),
+        })
+    };
+    Ok(match fate {
         None => {
             Verdict::Disagrees { cause: format!("there is no key on {key}"), moves: Vec::new() }
         }
@@ -124,8 +135,6 @@ fn refute(
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use super::*;
     use crate::formula::Formula;
 

@@ -177,7 +177,8 @@ pub(crate) fn example(band: Band) -> Example {
         let tag = Tag::new(literal_text(half.lit(literal)), top, [0.0, -1.1], Align::Middle);
         labels.figure.tags.push(tag.major());
     }
-    let reduction = Reduction::from_layout(formula, Box::new(board));
+    let reduction =
+        Reduction::from_layout(crate::reduce::Construction::Compact, formula, Box::new(board));
     Example { reduction, labels, area, heading, about }
 }
 

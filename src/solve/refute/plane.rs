@@ -38,7 +38,7 @@ impl Window {
     /// The columns in view other than `x`, if any. The range may still pass over `x`.
     fn beside(self, x: u32) -> Option<RangeInclusive<i64>> {
         let (first, last) = (self.west + 1, self.east - 1);
-        let is_own = |column: i64| i64::from(column == x.into());
+        let is_own = |column: i64| i64::from(column == i64::from(x));
         (first < last).then(|| first + is_own(first)..=last - is_own(last))
     }
 }
