@@ -18,13 +18,14 @@ pub(super) struct Claims {
 }
 
 impl Claims {
-    pub fn read(mut input: impl Read) -> Result<Self> {
+    pub fn read(input: impl Read) -> Result<Self> {
         let mut bytes = Vec::new();
-        input.read_to_end(&mut bytes)?;
+        text::decode(input).read_to_end(&mut bytes)?;
+        require_plain(&bytes)?;
         let formula = Formula::read(&bytes[..])?.value;
         let mut claims = Self { pairs: Vec::new(), crowd: FxHashSet::default(), formula };
         let mut is_marked = false;
-        let mut lines = Lines::new(text::decode(&bytes[..]));
+        let mut lines = Lines::new(&bytes[..]);
         while let Some(line) = lines.next()? {
             if !line.words().next().is_some_and(|word| word.eq_ignore_ascii_case(b"c")) {
                 continue;
@@ -65,4 +66,26 @@ impl Claims {
             _ => Ok(claims),
         }
     }
+}
+
+/// An outside solver must read the very clauses that were checked. So a query may use none of the
+/// forms on which readers differ, such as a lone CR, a `%` line, or a comment after a clause.
+fn require_plain(bytes: &[u8]) -> Result<(), Diagnostic> {
+    let is_space = |byte: &u8| b" \t".contains(byte);
+    for (line, number) in bytes.split(|&byte| byte == b'\n').zip(1..) {
+        let line = line.strip_suffix(b"\r").unwrap_or(line);
+        let is_plain = match line {
+            [b'c', comment @ ..] => {
+                comment.iter().all(|byte| byte.is_ascii_graphic() || is_space(byte))
+            }
+            _ => (line.strip_prefix(b"p cnf").unwrap_or(line).iter())
+                .all(|byte| byte.is_ascii_digit() || *byte == b'-' || is_space(byte)),
+        };
+        if !is_plain {
+            let cause = "a query may hold only ASCII comment lines, its header and integers, \
+                         so that every SAT solver reads the same clauses";
+            return Err(Diagnostic::at(number, cause));
+        }
+    }
+    Ok(())
 }

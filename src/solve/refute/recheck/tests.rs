@@ -92,3 +92,16 @@ fn whatever_passes_is_true() {
     }
     assert!(passed > 50 && failed > 50, "{passed} passed and {failed} failed");
 }
+
+#[test]
+fn a_query_that_solvers_could_read_otherwise_is_bad_input() {
+    let (board, closed) = ("RR".parse().unwrap(), "..".parse().unwrap());
+    let with = |body: &str| {
+        let query = format!("c boxoff query 1\nc pair 1 a1 b1\np cnf 1 1\n{body}");
+        recheck(&board, &closed, query.as_bytes(), &Deadline::never())
+    };
+    assert!(matches!(with("1 0\r\n"), Ok(Recheck::Justified(_))));
+    for body in ["c\r1\n0\n", "1 0\n%\n-1 0\n", "1 0 c -1 0\n", "1 0\n# -1 0\n"] {
+        assert!(with(body).unwrap_err().to_string().contains("the same clauses"), "{body:?}");
+    }
+}
