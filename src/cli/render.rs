@@ -11,7 +11,7 @@ use clap::{ArgGroup, ValueEnum};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
-use super::output::Output;
+use super::output::{self, Output};
 use super::source::Recipe;
 use super::{check, progress};
 
@@ -113,7 +113,8 @@ impl Args {
         let mut refusal = None;
         let written = Output { path: self.output.clone() }.write(|out| {
             let draw = if is_page { render::page } else { render::svg };
-            draw(subject, &options, out).inspect_err(|error| refusal = self.blame(error, &lines))
+            draw(subject, &options, out)
+                .inspect_err(|error| refusal = self.blame(error, subject, &lines))
         });
         refusal.map_or(written, Err)?;
         Ok(Exit::Success)
@@ -160,6 +161,9 @@ impl Args {
                 options.moves.push(attempt.map_err(|error| input.blame(error))?);
                 lines.push(reader.line());
             }
+            for warning in reader.warnings() {
+                output::say(format_args!("warning: {input}: {warning}"));
+            }
         }
         options.style = match self.after {
             Some(count) => MoveStyle::After(count),
@@ -178,13 +182,19 @@ impl Args {
     }
 
     /// A refusal with the name of the file at fault, if there is one.
-    fn blame(&self, error: &Error, lines: &[u64]) -> Option<Failure> {
+    fn blame(&self, error: &Error, subject: Subject<'_>, lines: &[u64]) -> Option<Failure> {
         Some(match error {
             Error::NotASolution(fault @ NotASolution::Illegal { number, .. }) => {
                 Failure::new(check::explain(*fault, self.moves.as_ref()?, lines[number - 1]))
             }
             Error::Invalid(_) => self.moves.as_ref().or(self.model.as_ref())?.blame(error),
-            Error::TooLarge(_) => self.board.as_ref().or(self.formula.as_ref())?.blame(error),
+            Error::TooLarge(_) => match subject {
+                Subject::Formula(reduction) => {
+                    let offer = self.recipe.offer(reduction.formula());
+                    self.formula.as_ref()?.blame(format_args!("{error}{offer}"))
+                }
+                _ => self.board.as_ref()?.blame(error),
+            },
             _ => return None,
         })
     }

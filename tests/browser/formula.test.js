@@ -2,7 +2,23 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { EXAMPLE, PHONE, cell, click, colorAt, file, launch, locate, pairs, press, render, run, save, shows, visit } from "./support.js";
+import {
+  EXAMPLE,
+  PHONE,
+  cell,
+  click,
+  colorAt,
+  file,
+  launch,
+  locate,
+  pairs,
+  press,
+  render,
+  run,
+  save,
+  shows,
+  visit,
+} from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -19,7 +35,12 @@ for (const construction of ["paper", "compact"]) {
       await press(page, "x1 false");
       await shows(page, "phase", "Waiting");
       // Each click changes one value, and so each play starts from the one before.
-      for (const [value, falseClause] of [["x2 false", 1], ["x1 true", 3], ["x2 true"], ["x1 false", 2]]) {
+      for (const [value, falseClause] of [
+        ["x2 false", 1],
+        ["x1 true", 3],
+        ["x2 true"],
+        ["x1 false", 2],
+      ]) {
         await press(page, value);
         const saved = await save(page);
         if (falseClause) {
@@ -40,13 +61,19 @@ for (const construction of ["paper", "compact"]) {
       await page.evaluate(() => {
         const caption = document.getElementById("phase");
         const seen = (globalThis.captions = []);
-        new MutationObserver(() => seen.push(caption.textContent)).observe(caption, { childList: true });
+        new MutationObserver(() => seen.push(caption.textContent)).observe(caption, {
+          childList: true,
+        });
       });
       await press(page, "x1 true");
       await press(page, "x2 true");
       await shows(page, "verdict", /Cleared/);
       const captions = await page.evaluate(() => globalThis.captions);
-      for (const phase of "1234") assert.ok(captions.some((text) => text.startsWith(phase)), phase);
+      for (const phase of "1234")
+        assert.ok(
+          captions.some((text) => text.startsWith(phase)),
+          phase,
+        );
       run(["check", board, await save(page)]);
     }));
 
@@ -58,10 +85,16 @@ for (const construction of ["paper", "compact"]) {
       await page.locator(".literal").last().hover();
       await shows(page, "part-name", "x₂ in clause 3");
       assert.notDeepEqual((await marks(page)).pointed.areas[0], area);
-      const corner = await page.evaluate(({ right, bottom }) => boxoff.view.camera.pixel({ x: right, y: bottom }), area);
+      const corner = await page.evaluate(
+        ({ right, bottom }) => boxoff.view.camera.pixel({ x: right, y: bottom }),
+        area,
+      );
       await page.hover("#board", { position: corner });
       await shows(page, "part-name", /clause 2/);
-      await page.locator("li.clause:nth-child(2) .marked, li.clause:nth-child(2).marked").first().waitFor();
+      await page
+        .locator("li.clause:nth-child(2) .marked, li.clause:nth-child(2).marked")
+        .first()
+        .waitFor();
     }));
 
   test(`${construction}: a phone shows it all, and every control has a name`, () =>

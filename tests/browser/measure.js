@@ -38,14 +38,27 @@ const browser = await launch();
 for (const construction of ["paper", "compact"]) {
   const html = render("--formula", path.resolve(process.argv[2]), "--construction", construction);
   await visit(browser, html, {}, async (page) => {
-    const opened = await page.evaluate(() => new Promise(requestAnimationFrame).then(() => performance.now()));
+    const opened = await page.evaluate(() =>
+      new Promise(requestAnimationFrame).then(() => performance.now()),
+    );
     const size = `${Math.round(fs.statSync(html).size / 1000)} kB`;
-    console.log(`${construction}: ${await page.textContent("#count")}, ${size}, open in ${Math.round(opened)} ms`);
+    console.log(
+      `${construction}: ${await page.textContent("#count")}, ${size}, open in ${Math.round(opened)} ms`,
+    );
     const rows = {};
     for (const [name, scale] of [["at rest"], ["fitted"], ["2 px a cell", 2], ["8 px a cell", 8]]) {
-      const { intervals, draws } = await page.evaluate(film, { frames: FRAMES, scale, isIdle: name === "at rest" });
+      const { intervals, draws } = await page.evaluate(film, {
+        frames: FRAMES,
+        scale,
+        isIdle: name === "at rest",
+      });
       const [median, p95, worst] = [0.5, 0.95, 1].map((share) => quantile(intervals, share));
-      rows[name] = { "median ms": median, "95% ms": p95, "worst ms": worst, "draw ms": quantile(draws, 0.5) };
+      rows[name] = {
+        "median ms": median,
+        "95% ms": p95,
+        "worst ms": worst,
+        "draw ms": quantile(draws, 0.5),
+      };
     }
     console.table(rows);
   });

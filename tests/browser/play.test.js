@@ -2,7 +2,22 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { PHONE, cell, click, colorAt, file, launch, locate, pairs, press, render, run, save, shows, visit } from "./support.js";
+import {
+  PHONE,
+  cell,
+  click,
+  colorAt,
+  file,
+  launch,
+  locate,
+  pairs,
+  press,
+  render,
+  run,
+  save,
+  shows,
+  visit,
+} from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -129,4 +144,6 @@ test("a file's name stays text", () => {
 });
 
 test("an empty board is already cleared", () =>
-  visit(browser, render(file("empty.txt", "..\n")), {}, (page) => shows(page, "verdict", /Cleared/)));
+  visit(browser, render(file("empty.txt", "..\n")), {}, (page) =>
+    shows(page, "verdict", /Cleared/),
+  ));

@@ -43,21 +43,40 @@ for (const [seed, width, height, percent] of [
 ]) {
   test(`the rules agree on ${width}x${height}, ${percent}% full`, async () => {
     const random = generator(seed);
-    const row = () => Array.from({ length: width }, () => (random(100) < percent ? "RBG"[random(3)] : "."));
-    const board = file("board.txt", Array.from({ length: height }, () => row().join("") + "\n").join(""));
-    const picks = Array.from({ length: 4 * seed }, () => random(1000)).slice(0, (width * height * percent) / 400);
-    const { played, rows } = await visit(browser, render(board), {}, (page) => page.evaluate(survey, picks));
+    const row = () =>
+      Array.from({ length: width }, () => (random(100) < percent ? "RBG"[random(3)] : "."));
+    const board = file(
+      "board.txt",
+      Array.from({ length: height }, () => row().join("") + "\n").join(""),
+    );
+    const picks = Array.from({ length: 4 * seed }, () => random(1000)).slice(
+      0,
+      (width * height * percent) / 400,
+    );
+    const { played, rows } = await visit(browser, render(board), {}, (page) =>
+      page.evaluate(survey, picks),
+    );
 
     for (const { legal, partners } of rows) assert.deepEqual(partners, legal);
     const verdicts = { true: 0, false: 0 };
-    for (const { stone, color, legal } of Array.from({ length: 25 }, () => rows[random(rows.length)])) {
+    for (const { stone, color, legal } of Array.from(
+      { length: 25 },
+      () => rows[random(rows.length)],
+    )) {
       // One move that the page allows, and the nearest of that color in the list that it refuses.
       const from = rows.findIndex((other) => other.stone === stone);
       const later = [...rows.slice(from + 1), ...rows.slice(0, from)];
       const refused = later.find((other) => other.color === color && !legal.includes(other.stone));
       for (const other of [legal[random(legal.length || 1)], refused?.stone].filter(Boolean)) {
-        const verdict = run(["check", board, file("moves.txt", `${played}${stone} ${other}\n`)], [0, 3]);
-        assert.equal(!verdict.includes("illegal"), legal.includes(other), `${stone} ${other}: ${verdict}`);
+        const verdict = run(
+          ["check", board, file("moves.txt", `${played}${stone} ${other}\n`)],
+          [0, 3],
+        );
+        assert.equal(
+          !verdict.includes("illegal"),
+          legal.includes(other),
+          `${stone} ${other}: ${verdict}`,
+        );
         verdicts[legal.includes(other)]++;
       }
     }

@@ -28,7 +28,10 @@ export function file(name, content) {
 export function run(args, codes = [0]) {
   const result = spawnSync(COMMAND, args, { cwd: FOLDER, encoding: "utf8", maxBuffer: 1 << 30 });
   assert.ifError(result.error);
-  assert.ok(codes.includes(result.status), `boxoff ${args.join(" ")}: ${result.stderr}${result.stdout}`);
+  assert.ok(
+    codes.includes(result.status),
+    `boxoff ${args.join(" ")}: ${result.stderr}${result.stdout}`,
+  );
   return result.stdout;
 }
 

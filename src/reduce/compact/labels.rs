@@ -78,7 +78,8 @@ fn figure(board: &Compact, parts: &[Part]) -> Figure {
         focus: Some(Rect::spanning(key, last)),
         beyond: Some("Not shown: the mirror half, above and to the left of the key.".into()),
         cell: 17.0,
-        tags: parts.iter().flat_map(|part| tags(half, part)).collect(),
+        // Where tags compete for room the earlier one wins, and the key is the last part.
+        tags: parts.iter().rev().flat_map(|part| tags(half, part)).collect(),
         outer_tags: vec![
             Tag { y: f64::from(key.y) - 4.0, ..outer("↓ main half", key.x.midpoint(last.x) + 3) },
             Tag {

@@ -125,7 +125,7 @@ fn gadget_tags(plan: &Plan, gadget: &Gadget) -> Vec<Tag> {
     let corner = plan.walls.cell(gadget.container, Cell::new(0, 0));
     let tag = |text: &str, offset| Tag::new(text, corner, offset, Align::Start);
     let mut tags = match gadget.kind() {
-        GadgetKind::ColorChange => vec![tag("color", [1.0, 6.5]), tag("change", [1.0, 8.4])],
+        GadgetKind::ColorChange => vec![tag("color", [1.0, 5.9]), tag("change", [1.0, 7.8])],
         GadgetKind::Variable => vec![tag("variable", [1.6, 8.2]), tag("aux", [12.0, 11.6])],
         kind => vec![tag(&caption(kind), [1.0, 1.9])],
     };

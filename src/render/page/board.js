@@ -37,6 +37,27 @@ export function spanning(a, b) {
   return { left, top, right, bottom };
 }
 
+/**
+ * A radix sort, which is many times faster here than one that calls a comparison.
+ * @param {Uint32Array} keys
+ * @returns {Uint32Array} Their indices by rising key, and among equal keys by rising index.
+ */
+function stableOrder(keys) {
+  let order = new Uint32Array(keys.length);
+  for (let index = 0; index < keys.length; index++) order[index] = index;
+  for (const shift of [0, 16]) {
+    const starts = new Uint32Array(0x10001);
+    for (let at = 0; at < keys.length; at++) starts[((keys[at] >>> shift) & 0xffff) + 1]++;
+    for (let digit = 0; digit < 0x10000; digit++) starts[digit + 1] += starts[digit];
+    const next = new Uint32Array(keys.length);
+    for (let at = 0; at < keys.length; at++) {
+      next[starts[(keys[order[at]] >>> shift) & 0xffff]++] = order[at];
+    }
+    order = next;
+  }
+  return order;
+}
+
 /** Stones sorted into lines, either rows or columns, with one bit each for "still there". */
 class Lines {
   /**
@@ -111,15 +132,17 @@ export class Board {
     this.count = xs.length;
     this.remaining = xs.length;
     this.rows = new Lines(ys, xs);
-    /** The stone in each slot of `columns`. The sort is stable, so each column runs downward. */
-    this.byColumn = xs.map((_, stone) => stone).sort((a, b) => xs[a] - xs[b]);
+    /** The stone in each slot of `columns`. */
+    this.byColumn = stableOrder(xs);
     /** The slot in `columns` of each stone. */
     this.columnSlots = new Uint32Array(xs.length);
-    this.byColumn.forEach((stone, slot) => (this.columnSlots[stone] = slot));
-    this.columns = new Lines(
-      this.byColumn.map((stone) => xs[stone]),
-      this.byColumn.map((stone) => ys[stone]),
-    );
+    this.columns = new Lines(new Uint32Array(xs.length), new Uint32Array(xs.length));
+    for (let slot = 0; slot < xs.length; slot++) {
+      const stone = this.byColumn[slot];
+      this.columnSlots[stone] = slot;
+      this.columns.lines[slot] = xs[stone];
+      this.columns.places[slot] = ys[stone];
+    }
   }
 
   /**

@@ -109,7 +109,9 @@ export class Explorer {
     const isAtEnd = this.isScripted && made === line.length;
     // The caption then says more than "no moves left" could.
     document.body.classList.toggle("scripted", this.isScripted);
-    const isFalse = clauses.map((literals) => isAtEnd && literals.every((it) => this.truths.has(-it)));
+    const isFalse = clauses.map(
+      (literals) => isAtEnd && literals.every((it) => this.truths.has(-it)),
+    );
     const falses = isFalse.flatMap((it, clause) => (it ? [clause + 1] : []));
     const stalled = this.circuit.data.parts.filter(
       ({ kind, topic }) => kind === "clause" && isFalse[topic.clause ?? NONE],
@@ -121,6 +123,7 @@ export class Explorer {
     if (board.remaining === 0) {
       say("Cleared", "The key has left and the board is empty, so the formula is satisfiable.");
     } else if (falses.length > 0) {
+      this.sidebar.reveal(falses[0] - 1);
       const list = falses.slice(0, 8).join(", ") + (falses.length > 8 ? ", …" : "");
       const subject = falses.length > 1 ? `Clauses ${list} have` : `Clause ${list} has`;
       say("Stalled", `${subject} no true literal, so the key cannot leave. Change a value.`);
@@ -128,8 +131,10 @@ export class Explorer {
       say("Waiting", `${counted(unset, "variable")} still to set.`);
     } else if (index !== undefined) {
       say(`${index + 1} of ${phases.length}: ${phases[index].name}`, phases[index].why);
+    } else if (!board.holds(this.circuit.data.key)) {
+      say("After the key", "The moves up to the key's have shown a satisfying assignment.");
     } else if (line.length > 0) {
-      say("Your own moves", "The board can be cleared only after the ringed key has left.");
+      say("Before the key", "The board can be cleared only after the ringed key has left.");
     } else {
       say("Set the variables", "Each value starts real moves. Or play by hand, and free the key.");
     }
@@ -154,6 +159,7 @@ export class Explorer {
     this.pointedPart = part;
     const others = data.parts.filter(({ topic }) => part && belongsTo(topic, part.topic));
     this.highlight(part?.topic ?? null, part ? [...new Set([part, ...others])] : [], part);
+    if (part?.topic.clause != null) this.sidebar.reveal(part.topic.clause);
     if (isBarrier) describe(...data.barrier);
   }
 
@@ -169,7 +175,10 @@ export class Explorer {
     this.sidebar.mark(topic);
     if (!described) return describe("", HOW_TO_POINT);
     const [kind, text] = [described.kind.replace("-", " "), topicText(described.topic)];
-    describe(text.startsWith(kind) ? text : [kind, text].filter(Boolean).join(" · "), described.about);
+    describe(
+      text.startsWith(kind) ? text : [kind, text].filter(Boolean).join(" · "),
+      described.about,
+    );
   }
 
   offerJumps() {
@@ -186,7 +195,9 @@ export class Explorer {
       if (!topic) return;
       // A variable's or clause's own parts lie together; its occurrences are all over the board.
       const box = this.circuit.boxOf((part) => belongsTo(part.topic, topic) && !part.topic.literal);
-      view.camera.fit(box, Math.max(this.circuit.data.cell * 1.3, 12));
+      const around = { ...box, top: box.top - 6, bottom: box.bottom + 6 };
+      view.camera.fit(around, Math.max(this.circuit.data.cell * 1.3, 12));
+      if (topic.clause != null) this.sidebar.reveal(topic.clause);
       view.moved();
       this.pointAtTopic(topic);
     });

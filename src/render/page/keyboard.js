@@ -56,7 +56,8 @@ export function watchKeyboard(table, pointAt) {
    * @type {(cell: Cell, direction: number) => void}
    */
   const cycle = (cell, direction) => {
-    const here = board.rows.seek(cell.y, cell.x + (direction > 0 ? 1 : 0)) - (direction > 0 ? 1 : 0);
+    const here =
+      board.rows.seek(cell.y, cell.x + (direction > 0 ? 1 : 0)) - (direction > 0 ? 1 : 0);
     const partners = new Set(marks.partners);
     for (let step = 1; step <= board.count; step++) {
       const stone = (here + direction * step + board.count) % board.count;

@@ -29,8 +29,14 @@ function connectHistory(table, player, data) {
     change();
     player.go(game.made);
   };
-  const undo = button("undo", paused(() => game.undo()));
-  const redo = button("redo", paused(() => game.redo()));
+  const undo = button(
+    "undo",
+    paused(() => game.undo()),
+  );
+  const redo = button(
+    "redo",
+    paused(() => game.redo()),
+  );
   const restart = button("restart", () => player.go(0));
   const save = button("save", () => {
     const href = URL.createObjectURL(new Blob([game.transcript()], { type: "text/plain" }));
@@ -45,7 +51,10 @@ function connectHistory(table, player, data) {
 
   const given = movesOf(data.moves);
   byId("player", HTMLElement).hidden = given.length === 0 && !data.circuit;
-  button("reload", paused(() => game.load(given))).hidden = given.length === 0;
+  button(
+    "reload",
+    paused(() => game.load(given)),
+  ).hidden = given.length === 0;
   game.load(given);
   game.seek(data.made);
 }
@@ -89,7 +98,8 @@ function start(data) {
   connectHistory(table, player, data);
   connectView(view, data);
   const explorer = circuit && new Explorer(circuit, table, player);
-  if (explorer) byId("reload", HTMLElement).addEventListener("click", () => explorer.forgetValues());
+  if (explorer)
+    byId("reload", HTMLElement).addEventListener("click", () => explorer.forgetValues());
 
   const { camera } = view;
   /** @type {(pixel: {x: number, y: number} | null) => void} */

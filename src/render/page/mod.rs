@@ -41,7 +41,7 @@ const MODULES: &[&str] = &[
 ];
 
 pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()> {
-    admit(board.len() as u64, "play a smaller board, or replay moves with check")?;
+    admit(board.len() as u64)?;
     options.check_moves(board)?;
     write(&Data::of_board(board, options), out)
 }
@@ -55,19 +55,20 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
              {MAX_PAGE_FORMULA}; reduce it with --construction compact, and render the board alone"
         )));
     }
-    admit(reduction.size().stones, "use --construction compact")?;
+    admit(reduction.size().stones)?;
     options.model.iter().try_for_each(|model| formula.require_model(model))?;
     let board = reduction.board()?;
     options.check_moves(&board)?;
     write(&Data::of_formula(reduction, &board, options)?, out)
 }
 
-fn admit(stones: u64, advice: &str) -> Result<()> {
+fn admit(stones: u64) -> Result<()> {
     if stones <= MAX_PAGE_STONES {
         return Ok(());
     }
     Err(Error::TooLarge(format!(
-        "the board has {stones} stones, and a page holds at most {MAX_PAGE_STONES}; {advice}"
+        "the board has {stones} stones, and a page holds at most {MAX_PAGE_STONES}; \
+         check replays moves on larger ones"
     )))
 }
 

@@ -53,7 +53,7 @@ function inSight(board, stone, direction) {
   const x = xs[stone];
   const seen = [];
   let [left, right] = [-1, Infinity];
-  for (let y = ys[stone]; y !== undefined; ) {
+  for (let y = ys[stone]; y !== undefined;) {
     const middle = rows.seek(y, x);
     for (let east = middle; ys[east] === y && xs[east] < right; east++) {
       if (east === stone || !board.holds(east)) continue;

@@ -24,7 +24,8 @@ export class Sidebar {
     this.switches = new Map();
     /** @type {Element[]} */
     this.marked = [];
-    for (const variable of variables) byId("variables", HTMLElement).append(this.variable(variable));
+    for (const variable of variables)
+      byId("variables", HTMLElement).append(this.variable(variable));
     this.clauses = clauses.map((literals, clause) => this.clause(literals, clause));
     for (const { row } of this.clauses) byId("clauses", HTMLElement).append(row);
 
@@ -89,14 +90,28 @@ export class Sidebar {
 
   /** @param {Set<number>} truths */
   showValues(truths) {
-    for (const [literal, element] of this.switches) element.ariaPressed = String(truths.has(literal));
+    for (const [literal, element] of this.switches)
+      element.ariaPressed = String(truths.has(literal));
     for (const { row, value, chips, literals } of this.clauses) {
-      const values = literals.map((it) => (truths.has(it) ? "true" : truths.has(-it) ? "false" : ""));
+      const values = literals.map((it) =>
+        truths.has(it) ? "true" : truths.has(-it) ? "false" : "",
+      );
       values.forEach((it, index) => (chips[index].dataset.value = it));
       const whole = values.includes("true") ? "true" : values.includes("") ? "" : "false";
       row.dataset.value = whole;
       value.textContent = { true: "✓ true", false: "✗ false", "": "" }[whole];
     }
+  }
+
+  /**
+   * Scrolls the list, and nothing else, until a clause is in view.
+   * @param {number} clause
+   */
+  reveal(clause) {
+    const list = byId("clauses", HTMLElement);
+    const { offsetTop, offsetHeight } = this.clauses[clause].row;
+    const least = offsetTop + offsetHeight - list.clientHeight;
+    list.scrollTop = Math.min(Math.max(list.scrollTop, least), offsetTop);
   }
 
   /** @param {Topic | null} pointed */

@@ -1,13 +1,15 @@
 // Draws the stones in view, in one of two levels of detail.
 //
 // Up to a few thousand stones are copied from ready-made sprites. More than that, or tiny ones, are
-// written straight into a pixel buffer, which takes a few nanoseconds each.
+// written straight into a pixel buffer, and far out only a sample of them.
 
 /** @import { Board } from "./board.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Data, Look } from "./data.js" */
 
 const MOST_SPRITES = 6000;
+/** About how many stones a sample of the whole board has. */
+const MOST_PIXELS = 100_000;
 /** The smallest cell, in pixels, in which a stone's letter can be read. */
 const LETTERED_CELL = 22;
 
@@ -62,7 +64,8 @@ export class StonePainter {
       const { left, top, right, bottom } = camera.visible();
       for (const stone of this.movers) {
         const { x, y } = board.cell(stone);
-        if (board.holds(stone) && x >= left && x <= right && y >= top && y <= bottom) few.push(stone);
+        if (board.holds(stone) && x >= left && x <= right && y >= top && y <= bottom)
+          few.push(stone);
       }
     } else {
       board.findByRows(camera.visible(), (stone) => few.push(stone) > MOST_SPRITES);
@@ -151,11 +154,32 @@ export class StonePainter {
     const opacity = Math.round(255 * Math.min(1, 0.2 + scale / 3));
     const bytes = new Uint8Array(pixels.buffer);
     for (let look = 1; look < pixels.length; look += 2) bytes[4 * look + 3] = opacity;
-    if (!this.hideBarriers) board.findByRows(camera.visible(), (stone) => plot(stone, size));
+    if (!this.hideBarriers) this.sample(camera, (stone) => plot(stone, size));
     for (const stone of this.movers ?? []) {
       if (board.holds(stone)) plot(stone, Math.max(2, Math.round(scale)));
     }
     this.layer.getContext("2d")?.putImageData(this.image, 0, 0);
+    context.imageSmoothingEnabled = false;
     context.drawImage(this.layer, 0, 0);
+  }
+
+  /**
+   * Visits the stones in view or, where very many share each pixel, an even sample of them.
+   * @param {Camera} camera
+   * @param {(stone: number) => void} visit
+   */
+  sample(camera, visit) {
+    const { board } = this;
+    const view = camera.visible();
+    const [first, end] = [board.rows.seek(view.top, 0), board.rows.seek(view.bottom + 1, 0)];
+    const stride = Math.floor(Math.min(2 / camera.scale, board.count / MOST_PIXELS));
+    if (stride < 2 || camera.scale > 0.7) {
+      board.findByRows(view, visit);
+      return;
+    }
+    // The sample must not change as the view moves, or the picture would flicker.
+    for (let stone = first - (first % stride); stone < end; stone += stride) {
+      if (board.holds(stone)) visit(stone);
+    }
   }
 }

@@ -10,8 +10,9 @@ import { StonePainter } from "./stones.js";
 /** @import { Data } from "./data.js" */
 /** @import { Game, Move } from "./game.js" */
 
-/** A refused move and a false clause are drawn in this, and dashed. */
 const ALARM = "#b3261e";
+/** The box of a refused move, and a false clause. */
+const FAULT = { fill: `${ALARM}14`, stroke: ALARM, width: 2, dash: [6, 4] };
 /** What the reader has chosen or points at is drawn in this. */
 const ACCENT = "#6d28d9";
 
@@ -69,7 +70,10 @@ export class View {
     const focus = this.circuit?.data.focus ?? this.camera.bounds;
     // Tags stand below a formula's board.
     const tags = this.circuit?.data.tags ?? [];
-    this.camera.fit({ ...focus, bottom: tags.reduce((low, { y }) => Math.max(low, y), focus.bottom) });
+    this.camera.fit({
+      ...focus,
+      bottom: tags.reduce((low, { y }) => Math.max(low, y), focus.bottom),
+    });
     this.isHome = true;
     this.refresh();
   }
@@ -139,7 +143,7 @@ export class View {
     // The signals are the moves up to the key's.
     const keyMove = game.line.findIndex((move) => circuit.takesKey(move));
     const signals = game.line.slice(0, keyMove < 0 ? game.made : Math.min(game.made, keyMove + 1));
-    this.lines(signals, theme.signal, width(1, wires.length ? 0.7 : 0.16, 5));
+    this.lines(signals, theme.signal, width(wires.length ? 1 : 0.4, wires.length ? 0.7 : 0.16, 5));
     if (camera.scale < 3) return;
     // A faint outline stays where a stone of the circuit stood.
     pen.paint({ stroke: theme.wire, fill: "#fff" }, () => {
@@ -179,11 +183,8 @@ export class View {
     for (const area of marks.pointed.areas) {
       pen.paint({ fill: `${ACCENT}10`, stroke: ACCENT, width: 1.5 }, () => pen.box(area, 1, 4));
     }
-    
-    for (const area of marks.stalls) {
-      const paint = { fill: `${ALARM}14`, stroke: ALARM, width: 2, dash: [6, 4] };
-      pen.paint(paint, () => pen.box(area, 3, 4));
-    }
+
+    for (const area of marks.stalls) pen.paint(FAULT, () => pen.box(area, 3, 4));
     pen.paint({ fill: `${theme.signal}90`, stroke: theme.ink, width: 1.5, dash: [4, 3] }, () => {
       for (const stone of marks.partners) pen.ring(board.cell(stone));
     });
@@ -201,8 +202,7 @@ export class View {
     }
     if (refusal) {
       const box = spanning(board.cell(refusal.move.a), board.cell(refusal.move.b));
-      const paint = { fill: `${ALARM}14`, stroke: ALARM, width: 2, dash: [6, 4] };
-      pen.paint(paint, () => pen.box(box, 0, 6));
+      pen.paint(FAULT, () => pen.box(box, 0, 6));
       const culprit = board.cell(refusal.culprit);
       pen.paint({ stroke: ALARM, width: 4 }, () => pen.ring(culprit, -1));
       pen.paint({ stroke: ALARM, width: 3 }, () => {
@@ -228,7 +228,9 @@ export class View {
       const { x, y } = camera.pixel(tag);
       if (x < -200 || x > camera.width + 60 || y < -10 || y > camera.height + 10) continue;
       if (!hasRoom && !(tag.major && claim(taken, x, y))) continue;
-      context.font = tag.major ? `bold ${Math.max(size + 3, 13)}px sans-serif` : `${size}px sans-serif`;
+      context.font = tag.major
+        ? `bold ${Math.max(size + 3, 13)}px sans-serif`
+        : `${size}px sans-serif`;
       this.pen.text(tag.text, tag, tag.major ? theme.ink : theme.muted, tag.align);
     }
   }

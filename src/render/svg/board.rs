@@ -6,7 +6,7 @@ use rustc_hash::FxHashMap;
 
 use super::grid::{Grid, define_stones};
 use super::sheet::{Point, Sheet, Type};
-use super::{Plate, TEXT_WIDTH, admit};
+use super::{PAGE_ADVICE, Plate, TEXT_WIDTH, admit};
 use crate::Result;
 use crate::game::{Board, Cell, Move, Rect, Stone};
 use crate::render::palette::WIRE;
@@ -19,7 +19,6 @@ const GUTTER: Point = Point::new(34.0, 22.0);
 const FRAME_GAP: f64 = 28.0;
 /// The smallest cell, in pixels, in which a move's number can be read.
 pub(super) const NUMBERED_CELL: f64 = 24.0;
-const ADVICE: &str = "a page (.html) holds more, and can pan and zoom";
 
 /// What a list of moves changes in a picture.
 pub(super) struct Play<'a> {
@@ -90,9 +89,10 @@ pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()
     if options.style == MoveStyle::Frames {
         return frames(board, view, options, out);
     }
+    let gone = if let MoveStyle::After(count) = options.style { 2 * count } else { 0 };
+    admit((board.len() - gone) as u64, view, PAGE_ADVICE)?;
     let play = Play::new(options);
-    let stones = board.stones().filter(|stone| play.shows(stone.cell));
-    admit(stones.clone().count() as u64, view, ADVICE)?;
+    let mut stones = board.stones().filter(|stone| play.shows(stone.cell));
     let smallest = if play.is_numbered() { NUMBERED_CELL } else { 6.0 };
     let fitting = ((TEXT_WIDTH - GUTTER.x) / f64::from(last.x.max(last.y) + 1)).floor();
     let grid = Grid::new(view, fitting.clamp(smallest, 48.0)).moved(GUTTER);
@@ -103,7 +103,7 @@ pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()
         grid.ruling(sheet)?;
         grid.coordinates(sheet)?;
         play.underlay(sheet, &grid)?;
-        stones.into_iter().try_for_each(|stone| play.stone(sheet, &grid, stone, false))
+        stones.try_for_each(|stone| play.stone(sheet, &grid, stone, false))
     })
 }
 

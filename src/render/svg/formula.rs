@@ -8,35 +8,26 @@ use super::board::{NUMBERED_CELL, Play};
 use super::grid::{Grid, define_stones, overlap};
 use super::notes::{Note, Sign};
 use super::sheet::{Point, Sheet, stroke};
-use super::{Plate, admit};
+use super::{PAGE_ADVICE, Plate, admit};
 use crate::Result;
 use crate::game::{Cell, Color, Rect, Stone};
 use crate::reduce::labels::{Containers, Labels, Tag};
 use crate::reduce::{Reduction, compact};
 use crate::render::meaning::{self, Cast, Trail};
 use crate::render::palette::{self, FAINT, INK, SIGNAL, WIRE};
-use crate::render::{Band, Options, words};
+use crate::render::{Band, MAX_SVG_SIDE, MAX_SVG_STONES, Options, words};
 
-/// What hiding the barriers cannot make small enough is refused before it is labeled.
-const MAX_STONES_BEHIND: u64 = 100_000_000;
-const ADVICE: &str = "hide the barriers (--hide-barriers), use --construction compact, \
-                      or write a page (.html)";
+const ADVICE: &str = "hide the barriers (--hide-barriers), or write a page (.html)";
 
 pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) -> Result<()> {
     let (layout, size) = (reduction.layout()?, reduction.size());
     let last = Cell::new(size.width as u32 - 1, size.height as u32 - 1);
     let all = Rect::spanning(Cell::new(0, 0), last);
-    if size.stones > MAX_STONES_BEHIND || size.width.max(size.height) > MAX_STONES_BEHIND / 1000 {
-        return admit(size.stones, all, "use --construction compact, or write a page (.html)");
+    // No focus is less than a quarter as long as its board, so a huge one needs no labels.
+    if last.x.max(last.y) / 4 > MAX_SVG_SIDE {
+        admit(0, all, PAGE_ADVICE)?;
     }
     let labels = layout.labels();
-    let trails = match &options.model {
-        Some(model) => meaning::trails(reduction, &labels, model)?,
-        None => Vec::new(),
-    };
-    if !options.moves.is_empty() {
-        options.check_moves(&reduction.board()?)?;
-    }
     let play = Play::new(options);
     let whole = options.whole || play.is_numbered();
     let cell = match labels.mirror {
@@ -45,10 +36,19 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
         _ => labels.figure.cell,
     };
     let grid = Grid::new(labels.figure.focus.filter(|_| !whole).unwrap_or(all), cell);
-    let scene = Scene::new(reduction, &labels, grid, play, options.hide_barriers)?;
-    let scene = Scene { trails, ..scene };
+    let mut scene = Scene::new(reduction, &labels, grid, play, options.hide_barriers)?;
+    if let Some(model) = &options.model {
+        scene.trails = meaning::trails(reduction, &labels, model)?;
+    }
+    if !options.moves.is_empty() {
+        options.check_moves(&reduction.board()?)?;
+    }
 
     let mut notes = scene.legend();
+    if options.hide_barriers {
+        let text = format!("The {} stones are hidden.", labels.figure.barrier.0);
+        notes.push(Note::new(Sign::None, "", text));
+    }
     if !whole {
         notes.extend(labels.figure.beyond.iter().map(|text| Note::new(Sign::None, "", text)));
     }
@@ -103,13 +103,13 @@ impl<'a> Scene<'a> {
         play: Play<'a>,
         hide_barriers: bool,
     ) -> Result<Self> {
-        admit(0, grid.view, "use --construction compact, or write a page (.html)")?;
+        admit(0, grid.view, PAGE_ADVICE)?;
         let cast = Cast::new(labels);
         let shown = |&Stone { cell, .. }: &Stone| {
             grid.view.contains(cell) && play.shows(cell) && (!hide_barriers || cast.has(cell))
         };
         let mut in_view = reduction.stones()?.filter(shown);
-        let stones = in_view.by_ref().take(super::MAX_SVG_STONES as usize).collect_vec();
+        let stones = in_view.by_ref().take(MAX_SVG_STONES as usize).collect_vec();
         admit((stones.len() + in_view.count()) as u64, grid.view, ADVICE)?;
         let fits = |tag: &&Tag| tag.major || grid.cell >= labels.figure.cell;
         let mut tags = labels.figure.tags.iter().filter(fits).collect_vec();
@@ -135,9 +135,7 @@ impl<'a> Scene<'a> {
         let figure = &self.labels.figure;
         let (name, about) = figure.movers;
         let mut notes = vec![Note::new(Sign::Stones(self.colors(false)), words::lead(name), about)];
-        let hidden =
-            Note::new(Sign::None, "", format!("No {} stones are shown.", figure.barrier.0));
-        notes.push(self.barrier_note().unwrap_or(hidden));
+        notes.extend(self.barrier_note());
         if !self.labels.wires.is_empty() {
             let about = "The move that carries a signal, along a lane.";
             notes.push(Note::new(Sign::Line(WIRE, 1.2), "Wire.", about));

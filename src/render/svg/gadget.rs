@@ -199,7 +199,7 @@ impl Panel {
         };
         // The name stands just inside the wall, beside the lane.
         let at = outside.plus(-dx * CELL * 2.6, -dy * CELL * 2.2);
-        let at = if dx == 0.0 { at.plus(-24.0, 0.0) } else { at.plus(0.0, -11.0) };
+        let at = if dx == 0.0 { at.plus(-24.0, 0.0) } else { at.plus(0.0, -13.0) };
         let style = Type { rim: true, size: 13.0, ..Type::BODY.aligned(Align::Middle) };
         sheet.text(&name, at, style)
     }

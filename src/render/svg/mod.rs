@@ -26,6 +26,8 @@ const TEXT_WIDTH: f64 = 860.0;
 /// The narrowest and the widest column of notes beside a drawing.
 const SIDE_NOTES: (f64, f64) = (290.0, 420.0);
 
+const PAGE_ADVICE: &str = "a page (.html) holds more, and can pan and zoom";
+
 struct Plate {
     heading: String,
     subheading: String,

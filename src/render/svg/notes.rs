@@ -71,8 +71,10 @@ impl Note {
         self.sign.draw(sheet, Point::new(corner.x + 17.0, at.y))?;
         for (index, line) in self.wrapped(width).into_iter().enumerate() {
             if index == 0 && !self.lead.is_empty() {
-                let lead = TSpan::new(format!("{}\u{a0}", self.lead)).set("font-weight", "bold");
-                sheet.add(lettering("", at, TEXT).add(lead).add(TSpan::new(line.trim_start())))?;
+                let lead = TSpan::new(self.lead.as_str()).set("font-weight", "bold");
+                // Viewers disagree on a space between spans, so the gap is given as a length.
+                let rest = TSpan::new(line.trim_start()).set("dx", 3);
+                sheet.add(lettering("", at, TEXT).add(lead).add(rest))?;
             } else {
                 sheet.text(line.trim_start(), at, TEXT)?;
             }
