@@ -8,6 +8,8 @@
 
 /** The answer when there is no such stone. */
 export const NONE = -1;
+/** The answer of a search that ran out of patience. */
+export const UNDECIDED = -2;
 
 /**
  * A cell's name, as in a spreadsheet.
@@ -35,6 +37,15 @@ export function spanning(a, b) {
   const [left, right] = a.x < b.x ? [a.x, b.x] : [b.x, a.x];
   const [top, bottom] = a.y < b.y ? [a.y, b.y] : [b.y, a.y];
   return { left, top, right, bottom };
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ * @returns {boolean}
+ */
+export function overlap(a, b) {
+  return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
 }
 
 /**
@@ -68,6 +79,8 @@ class Lines {
     this.lines = lines;
     this.places = places;
     this.bits = new Int32Array((lines.length >>> 5) + 1).fill(-1);
+    /** How many stones have left each block of 1,024 slots, so that empty ones can be skipped. */
+    this.gone = new Uint16Array((lines.length >>> 10) + 1);
   }
 
   /**
@@ -95,26 +108,38 @@ class Lines {
    * @param {number} from The first place.
    * @param {number} to The last place.
    * @param {(slot: number) => boolean | void} found
-   * @returns {number} The accepted slot, or NONE.
+   * @param {number} patience How many stones beside the range it may meet.
+   * @returns {number} The accepted slot, NONE or UNDECIDED.
    */
-  find(first, last, from, to, found) {
+  find(first, last, from, to, found, patience) {
     const end = this.seek(last, to + 1);
     let slot = this.seek(first, from);
     while (slot < end) {
       const word = this.bits[slot >>> 5] >>> (slot & 31);
-      if (word === 0) slot = (slot | 31) + 1;
+      const place = this.places[slot];
+      if (word === 0) slot = (slot | (this.gone[slot >>> 10] === 1024 ? 1023 : 31)) + 1;
       else if ((word & 1) === 0) slot += 31 - Math.clz32(word & -word);
-      else if (this.places[slot] < from) slot = this.seek(this.lines[slot], from, slot);
-      else if (this.places[slot] > to) slot = this.seek(this.lines[slot] + 1, from, slot);
-      else if (found(slot)) return slot;
-      else slot++;
+      else if (place >= from && place <= to) {
+        if (found(slot)) return slot;
+        slot++;
+      } else if (patience-- === 0) return UNDECIDED;
+      else slot = this.seek(this.lines[slot] + (place > to ? 1 : 0), from, slot);
     }
     return NONE;
   }
 
   /** @param {number} slot */
   toggle(slot) {
+    this.gone[slot >>> 10] += this.holds(slot) ? 1 : -1;
     this.bits[slot >>> 5] ^= 1 << (slot & 31);
+  }
+
+  /**
+   * @param {number} slot
+   * @returns {boolean}
+   */
+  holds(slot) {
+    return ((this.bits[slot >>> 5] >>> (slot & 31)) & 1) === 1;
   }
 }
 
@@ -166,7 +191,7 @@ export class Board {
    * @returns {boolean} Whether it is still there.
    */
   holds(stone) {
-    return stone !== NONE && ((this.rows.bits[stone >>> 5] >>> (stone & 31)) & 1) === 1;
+    return stone !== NONE && this.rows.holds(stone);
   }
 
   /**
@@ -192,21 +217,25 @@ export class Board {
    * Offers `found` each remaining stone of a box, by rows, until it accepts one.
    * @param {Box} box
    * @param {(stone: number) => boolean | void} found
-   * @returns {number} The accepted stone, or NONE.
+   * @param {number} patience How many stones beside the box it may meet.
+   * @returns {number} The accepted stone, NONE or UNDECIDED.
    */
-  findByRows({ left, top, right, bottom }, found) {
-    return this.rows.find(top, bottom, left, right, found);
+  findByRows({ left, top, right, bottom }, found, patience = Infinity) {
+    return this.rows.find(top, bottom, left, right, found, patience);
   }
 
   /**
    * As `findByRows`, but by columns.
    * @param {Box} box
    * @param {(stone: number) => boolean | void} found
+   * @param {number} patience
    * @returns {number}
    */
-  findByColumns({ left, top, right, bottom }, found) {
-    const slot = this.columns.find(left, right, top, bottom, (at) => found(this.byColumn[at]));
-    return slot === NONE ? NONE : this.byColumn[slot];
+  findByColumns({ left, top, right, bottom }, found, patience) {
+    /** @type {(slot: number) => boolean | void} */
+    const offer = (slot) => found(this.byColumn[slot]);
+    const slot = this.columns.find(left, right, top, bottom, offer, patience);
+    return slot < 0 ? slot : this.byColumn[slot];
   }
 
   /**

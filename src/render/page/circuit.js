@@ -1,6 +1,6 @@
 // What a formula's board means. All of it comes as data: nothing here knows a construction.
 
-import { NONE, spanning } from "./board.js";
+import { NONE, overlap, spanning } from "./board.js";
 import { movesOf } from "./data.js";
 import { pairKey } from "./game.js";
 import { isLegal } from "./rules.js";
@@ -82,10 +82,7 @@ export class Circuit {
    */
   partAt(cell) {
     /** @type {(at: Cell) => Part | undefined} */
-    const find = ({ x, y }) =>
-      this.data.parts.findLast(
-        ({ area }) => x >= area.left && x <= area.right && y >= area.top && y <= area.bottom,
-      );
+    const find = (at) => this.data.parts.findLast(({ area }) => overlap(area, spanning(at, at)));
     return find(cell) ?? (this.data.hasMirror ? find(this.opposite(cell)) : undefined);
   }
 

@@ -72,8 +72,6 @@ export class Pen {
     const { camera, context } = this;
     const [a, b] = [camera.pixel(from), camera.pixel(to)];
     const pull = (bow * camera.scale) / 0.75;
-    if (Math.max(a.x, b.x) < 0 || Math.min(a.x, b.x) - pull > camera.width) return;
-    if (Math.max(a.y, b.y) < 0 || Math.min(a.y, b.y) > camera.height) return;
     context.moveTo(a.x, a.y);
     if (bow === 0) context.lineTo(b.x, b.y);
     else if (a.x === b.x) context.bezierCurveTo(a.x - pull, a.y, b.x - pull, b.y, b.x, b.y);

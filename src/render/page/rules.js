@@ -1,6 +1,6 @@
 // The rules: two stones of one color leave together if their box holds no third stone.
 
-import { NONE, spanning } from "./board.js";
+import { NONE, UNDECIDED, spanning } from "./board.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -14,8 +14,13 @@ export function blocker(board, a, b) {
   const box = spanning(board.cell(a), board.cell(b));
   /** @type {(stone: number) => boolean} */
   const isThird = (stone) => stone !== a && stone !== b;
-  const isFlat = 2 * Math.abs(a - b) < Math.abs(board.columnSlots[a] - board.columnSlots[b]);
-  return isFlat ? board.findByRows(box, isThird) : board.findByColumns(box, isThird);
+  // One of the two walks is usually short, but which one depends on the position.
+  let found = UNDECIDED;
+  for (let patience = 0; found === UNDECIDED; patience = 4 * patience + 4) {
+    found = board.findByRows(box, isThird, patience);
+    if (found === UNDECIDED) found = board.findByColumns(box, isThird, patience);
+  }
+  return found;
 }
 
 /**

@@ -75,7 +75,7 @@ export class Table extends EventTarget {
     const { board } = this.game;
     this.select(NONE);
     setText("count", `${counted(board.remaining, "stone")} left`);
-    setText("verdict", board.remaining === 0 ? "Cleared! Every stone is gone." : "");
+    setText("verdict", board.remaining === 0 ? "Cleared!" : "");
     byId("verdict", HTMLElement).classList.toggle("won", board.remaining === 0);
     clearTimeout(this.search);
     if (board.remaining > 0 && this.game.made === this.game.line.length) this.look(hasMove(board));

@@ -1,6 +1,6 @@
 // The canvas: everything on it, from the back to the front.
 
-import { NONE, columnName, spanning } from "./board.js";
+import { NONE, columnName, overlap, spanning } from "./board.js";
 import { Camera } from "./camera.js";
 import { Pen } from "./pen.js";
 import { StonePainter } from "./stones.js";
@@ -132,7 +132,10 @@ export class View {
   drawCircuit(circuit) {
     const { pen, camera, theme, game } = this;
     const { shades, containers, wires } = circuit.data;
-    for (const [area, fill] of shades) pen.paint({ fill }, () => pen.box(area));
+    const view = camera.visible();
+    for (const [area, fill] of shades) {
+      if (overlap(area, view)) pen.paint({ fill }, () => pen.box(area));
+    }
     if (containers && camera.scale * containers[1] > 8) {
       pen.paint({ stroke: theme.faint }, () => pen.lattice(...containers));
     }
@@ -163,8 +166,11 @@ export class View {
     const { board } = this.game;
     // Without lanes, straight moves bend as they do in an SVG, so as not to hide each other.
     const bends = this.circuit?.data.wires.length === 0;
+    const view = this.camera.visible();
+    const near = { ...view, top: view.top - 1, right: view.right + 3 };
     for (const { a, b } of moves) {
       const [from, to] = [board.cell(a), board.cell(b)];
+      if (!overlap(spanning(from, to), near)) continue;
       const length = Math.abs(from.y - to.y);
       const inColumn = from.x === to.x ? 0.3 + (2.2 * length) / (length + 22) : 0;
       const bow = bends ? (length === 0 ? 0.9 : inColumn) : 0;

@@ -60,7 +60,11 @@ impl<'a> Play<'a> {
     /// Draws what lies below the stones: a line for each pair, or the box of the last move.
     pub fn underlay(&self, sheet: &mut Sheet<'_>, grid: &Grid) -> io::Result<()> {
         if self.numbered {
-            return Grid::lines(sheet, self.moves.iter().map(|&m| grid.course(m, 0.0)), WIRE, 1.5);
+            // On a crowded board, lines would seem to join the stones that they pass under.
+            let Cell { x, y } = grid.view.max;
+            let is_airy = (x as usize + 1) * (y as usize + 1) > 3 * self.numbers.len();
+            let lines = self.moves.iter().filter(|_| is_airy).map(|&pair| grid.course(pair, 0.0));
+            return Grid::lines(sheet, lines, WIRE, 1.5);
         }
         let in_view = |last: &&Move| grid.view.contains(last.a) && grid.view.contains(last.b);
         self.moves.last().filter(in_view).map_or(Ok(()), |&last| grid.move_box(sheet, last))
