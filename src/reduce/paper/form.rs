@@ -6,7 +6,7 @@ use clap::ValueEnum;
 use itertools::iproduct;
 
 use super::drawings::*;
-use crate::game::{Cell, Color, Move, Stone};
+use crate::game::{Cell, Color, Stone};
 
 /// A kind of gadget in the four-color construction.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
@@ -139,8 +139,9 @@ impl Form {
     pub fn all() -> Vec<Self> {
         const BOTH: &[Color] = &[Color::BLUE, Color::RED];
         const RED: &[Color] = &[Color::RED];
+        type Shifts = &'static [u32];
         // Drawing, colors, shifts east, shifts south.
-        let table: [(&Drawing, &[Color], &[u32], &[u32]); 15] = [
+        let table: [(&Drawing, &[Color], Shifts, Shifts); 15] = [
             (&VARIABLE, RED, &[0], &[0]),
             (&FANOUT_DOWN, BOTH, &[0], &[0]),
             (&FANOUT_UP, BOTH, &[0], &[0]),
@@ -182,11 +183,6 @@ impl Form {
     /// The stone with this name, which must be in the picture.
     pub fn stone(self, name: char) -> Stone {
         self.stones().find(|&(other, _)| other == name).expect("a name in the picture").1
-    }
-
-    /// The inner move of two named stones.
-    pub fn pair(self, [a, b]: [char; 2]) -> Move {
-        Move::new(self.stone(a).cell, self.stone(b).cell)
     }
 
     /// A variable's auxiliary stone, which lies outside its container.

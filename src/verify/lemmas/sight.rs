@@ -29,11 +29,11 @@ pub(super) fn first_in_sight(
 ) -> Option<Option<[usize; 2]>> {
     let survey = Survey::new(posts);
     for (row, (&start, &end)) in survey.row_starts.iter().tuple_windows().enumerate() {
-        for from in start..end {
+        for (from, post) in (start..).zip(&posts[start..end]) {
             if from % 64 == 0 && deadline.passed() {
                 return None;
             }
-            if !looks(&posts[from]) {
+            if !looks(post) {
                 continue;
             }
             let judge = |to| if forbidden(from, to) { Break(to) } else { Continue(()) };
