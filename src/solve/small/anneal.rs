@@ -18,12 +18,14 @@ use crate::solve::{Random, Work};
 /// How many steps pass between changes of the weights.
 const PERIOD: u64 = 100;
 /// The weight that a stuck stone gains in a period, and how much of past gains it keeps.
-const GAIN: f32 = 0.1;
-const MEMORY: f32 = 0.99;
+const GAIN: f32 = 0.4;
+const MEMORY: f32 = 0.996;
 /// The loss of weight that is accepted with probability 1/e.
-const TEMPERATURE: f32 = 2.2;
+const TEMPERATURE: f32 = 2.8;
 /// Added to the size of a box when moves are compared. The larger, the less size matters.
-const BOX_OFFSET: f32 = 4.0;
+const BOX_OFFSET: f32 = 10.0;
+/// A step starts from the nearest to a stuck stone of this many random stones.
+const DRAWS: usize = 3;
 
 pub struct Annealer<const W: usize> {
     random: Random,
@@ -90,9 +92,16 @@ impl<const W: usize> Annealer<W> {
         }
     }
 
-    /// A random stone and a new partner that it would see if its old pair were never played.
+    /// A random stone, more likely one near a stuck stone.
+    fn pick(&mut self, field: &Field<W>) -> Option<usize> {
+        let stuck = self.left.iter().nth(self.random.random_range(0..self.left.len()))?;
+        let draws = (0..DRAWS).map(|_| self.random.random_range(0..field.len()));
+        draws.min_by_key(|&stone| field.in_box(stone, stuck, field.all).len())
+    }
+
+    /// A stone and a random new partner that it would see if its old pair were never played.
     fn propose(&mut self, field: &Field<W>) -> Option<Pair<W>> {
-        let a = self.random.random_range(0..field.len());
+        let a = self.pick(field)?;
         let (mut left, mut partners) = (self.left, field.kin[a]);
         if let Some(turn) = self.play.iter().position(|pair| pair.takes(a)) {
             let mut blocked = Set::from_iter([self.play[turn].a, self.play[turn].b]);

@@ -20,6 +20,8 @@ use crate::solve::{MILLISECOND, Random, Reason, Work};
 const TURN: Work = MILLISECOND / 4;
 /// The work that annealing does alone, for each square of the number of stones.
 const HEAD_START: Work = 100;
+/// Up to this many stones, clause learning soon decides even a board that nearly clears.
+const SMALL: usize = 128;
 
 /// A learner, and the loose stones and number of moves to beat for which it was made.
 struct Query<const W: usize> {
@@ -73,17 +75,26 @@ impl<const W: usize> Portfolio<W> {
         floor.max((self.field.all - self.closed).len() + odd.sum::<usize>())
     }
 
-    /// How much of the time `method` deserves now, from 1 to 8.
+    /// How much of the time `method` deserves now, from 1 to 16.
     ///
-    /// A board either lets one hole grow until nearly every stone is loose, or jams early. Escape
-    /// settles the second kind, and is of little use on the first.
+    /// A board that jams early has a small closed set. One on which every play ends far from clear
+    /// is most likely unsolvable too. Otherwise, proofs are within reach only on the smaller boards.
     fn share(&self, method: Method) -> Work {
-        let is_jammed = 20 * (self.field.all - self.annealer.loose).len() > self.field.len();
-        match (method, is_jammed) {
-            (Method::Anneal, _) => 4,
-            (Method::Escape, true) | (Method::Pairing, false) => 8,
-            (Method::Pairing, true) | (Method::Repair, false) => 4,
-            (Method::Escape, false) | (Method::Repair, true) => 1,
+        let (stones, fewest) = (self.field.len(), self.fewest());
+        let [anneal, repair, escape, pairing] = if 5 * self.annealer.loose.len() < 4 * stones {
+            [4, 1, 16, 4]
+        } else if 8 * fewest > stones {
+            [3, 1, 3, 16]
+        } else if stones <= SMALL {
+            [2, 3, 1, 16]
+        } else {
+            [9, 14, 1, 3]
+        };
+        match method {
+            Method::Anneal => anneal,
+            Method::Repair => repair,
+            Method::Escape => escape,
+            Method::Pairing => pairing,
         }
     }
 
@@ -178,7 +189,7 @@ impl<const W: usize> Search for Portfolio<W> {
             if proof.is_some() {
                 return proof;
             }
-            self.methods[index].1 += work * 4 / self.share(method);
+            self.methods[index].1 += work * 8 / self.share(method);
             effort = effort.saturating_sub(work);
         }
         Some(Proof::Optimal)

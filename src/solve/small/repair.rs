@@ -18,12 +18,12 @@ use crate::solve::{Random, Work};
 /// How many steps pass before weights fade and times are spread out evenly again.
 const PERIOD: u64 = 1000;
 /// The weight that a stone gains when it is placed, and how much of past gains outlasts a period.
-const GAIN: f32 = 0.05;
+const GAIN: f32 = 0.02;
 const MEMORY: f32 = 0.99;
 /// The cost of a box, for each square root of its number of stones.
-const CHARGE: f32 = 0.05;
+const CHARGE: f32 = 0.03;
 /// The scale of the noise on each cost.
-const NOISE: f32 = 0.2;
+const NOISE: f32 = 0.25;
 /// The time of an unpaired stone. All others lie between 0 and 1.
 const NEVER: f64 = -1.0;
 

@@ -8,8 +8,6 @@ use super::trail::{Cause, Lit};
 
 /// How far back to look for a proof that a literal is redundant.
 const MAX_DEPTH: usize = 30;
-/// A choice gains less activity than an order variable, which speaks of many choices at once.
-const CHOICE_BUMP: f64 = 0.3;
 
 /// What one analysis knows of a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -53,8 +51,7 @@ impl<const W: usize> Learner<W> {
                     continue;
                 }
                 self.marks.set(lit, Mark::Covered);
-                let is_choice = lit.var() < self.choices.len();
-                self.queue.bump(lit.var(), if is_choice { CHOICE_BUMP } else { 1.0 });
+                self.queue.bump(lit.var());
                 if own_level == level {
                     unresolved += 1;
                 } else {

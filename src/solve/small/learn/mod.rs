@@ -26,7 +26,9 @@ use super::field::{Field, Pair};
 use crate::solve::Work;
 
 /// How many conflicts pass before learned clauses are first thinned out.
-const FIRST_REDUCTION: u64 = 1000;
+const FIRST_REDUCTION: u64 = 400;
+/// How many conflicts pass between restarts.
+const RESTART_GAP: u64 = 12;
 
 /// The answer to a [`Problem`].
 pub enum Answer<const W: usize> {
@@ -46,9 +48,6 @@ pub struct Learner<const W: usize> {
     conflicts: u64,
     last_restart: u64,
     next_reduction: u64,
-    /// Moving averages of the learned clauses' glue. A rise calls for a restart.
-    recent_glue: f64,
-    usual_glue: f64,
 }
 
 impl<const W: usize> Learner<W> {
@@ -58,7 +57,7 @@ impl<const W: usize> Learner<W> {
         let small_first =
             problem.choices.iter().map(|choice| 1e-3 / (1 + choice.inside.len()) as f64);
         let mut learner = Self {
-            queue: Queue::new(vars, small_first),
+            queue: Queue::new(small_first.collect()),
             choices: problem.choices,
             trail: Trail::new(vars),
             clauses: Clauses::new(vars),
@@ -68,8 +67,6 @@ impl<const W: usize> Learner<W> {
             conflicts: 0,
             last_restart: 0,
             next_reduction: FIRST_REDUCTION,
-            recent_glue: 0.0,
-            usual_glue: 0.0,
         };
         for stone in problem.stones.iter() {
             let choices = learner.waiting.choices_of(stone).collect_vec();
@@ -132,9 +129,7 @@ impl<const W: usize> Learner<W> {
             self.clauses.reduce(&self.trail);
             self.next_reduction +=
                 FIRST_REDUCTION * (self.conflicts / FIRST_REDUCTION).isqrt().isqrt();
-        } else if self.conflicts >= self.last_restart + 5
-            && self.recent_glue > 1.1 * self.usual_glue
-        {
+        } else if self.conflicts >= self.last_restart + RESTART_GAP {
             self.backtrack(0);
             self.last_restart = self.conflicts;
         }
@@ -174,14 +169,12 @@ impl<const W: usize> Learner<W> {
         self.trail.assign(clause[0], cause);
         self.queue.decay();
         self.conflicts += 1;
-        self.recent_glue += (f64::from(glue) - self.recent_glue) / 32.0;
-        self.usual_glue += (f64::from(glue) - self.usual_glue) / self.conflicts.min(4096) as f64;
     }
 
     fn backtrack(&mut self, level: usize) {
         let kept = self.trail.len_at(level);
         self.waiting.backtrack(&self.trail, kept);
         self.clauses.head = kept;
-        self.trail.backtrack(level, |lit| self.queue.release(lit));
+        self.trail.backtrack(level, |lit| self.queue.release(lit.var()));
     }
 }

@@ -1,7 +1,6 @@
-//! Which variable to decide next: the one that was in most conflicts lately (VSIDS).
+//! Which choice to make next: the one that was in most conflicts lately (VSIDS).
 //!
-//! A variable with no activity is never decided. Only choices start with some, so an order
-//! variable enters the queue only once it has mattered.
+//! A decision always takes a choice. To rule one out, or to order two stones, settles far less.
 
 use super::trail::{Lit, Trail};
 
@@ -12,37 +11,34 @@ const ABSENT: u32 = u32::MAX;
 pub struct Queue {
     activity: Vec<f64>,
     increment: f64,
-    /// A binary heap of variables, most active first, and each variable's place in it.
+    /// A binary heap of choices, most active first, and each choice's place in it.
     heap: Vec<u32>,
     places: Vec<u32>,
-    /// The literal that each variable had last.
-    phases: Vec<Lit>,
 }
 
 impl Queue {
-    pub fn new(vars: usize, activities: impl Iterator<Item = f64>) -> Self {
-        let mut activity: Vec<f64> = activities.collect();
-        activity.resize(vars, 0.0);
-        let (places, phases) = (vec![ABSENT; vars], (0..vars).map(Lit::positive).collect());
-        let mut queue = Self { activity, increment: 1.0, heap: Vec::new(), places, phases };
-        (0..vars).for_each(|var| queue.release(Lit::positive(var)));
+    pub fn new(activity: Vec<f64>) -> Self {
+        let count = activity.len();
+        let mut queue =
+            Self { activity, increment: 1.0, heap: Vec::new(), places: vec![ABSENT; count] };
+        (0..count).for_each(|var| queue.release(var));
         queue
     }
 
-    /// Notes that `lit`, which was true, is open again.
+    /// Notes that a variable is open again.
     #[inline]
-    pub fn release(&mut self, lit: Lit) {
-        let var = lit.var();
-        self.phases[var] = lit;
-        if self.places[var] == ABSENT && self.activity[var] > 0.0 {
+    pub fn release(&mut self, var: usize) {
+        if self.places.get(var) == Some(&ABSENT) {
             self.heap.push(var as u32);
             self.rise(self.heap.len() - 1);
         }
     }
 
+    /// Notes that a variable is in a conflict.
     #[inline]
-    pub fn bump(&mut self, var: usize, weight: f64) {
-        self.activity[var] += self.increment * weight;
+    pub fn bump(&mut self, var: usize) {
+        let Some(activity) = self.activity.get_mut(var) else { return };
+        *activity += self.increment;
         if self.places[var] != ABSENT {
             self.rise(self.places[var] as usize);
         }
@@ -53,20 +49,18 @@ impl Queue {
         self.increment /= DECAY;
         if self.increment > 1e100 {
             self.increment *= 1e-100;
-            for activity in self.activity.iter_mut().filter(|activity| **activity > 0.0) {
-                *activity = (*activity * 1e-100).max(f64::MIN_POSITIVE);
-            }
+            self.activity.iter_mut().for_each(|activity| *activity *= 1e-100);
         }
     }
 
-    /// The next decision, unless every variable that has activity is assigned.
+    /// The next decision, unless every choice is assigned.
     pub fn next(&mut self, trail: &Trail) -> Option<Lit> {
         while !self.heap.is_empty() {
             let var = self.heap.swap_remove(0) as usize;
             self.places[var] = ABSENT;
             self.sink_top();
-            if trail.is_open(self.phases[var]) {
-                return Some(self.phases[var]);
+            if trail.is_open(Lit::positive(var)) {
+                return Some(Lit::positive(var));
             }
         }
         None
