@@ -58,8 +58,8 @@ impl Survey {
         Ok(Self { deal, deals: 1000, games: 20, time_per_deal: Duration::from_secs(1) })
     }
 
-    /// Runs it, and calls `progress` after each deal. Once the deadline passes, no deal is started,
-    /// and the tally is of those that were.
+    /// Runs it, and calls `progress` after each deal. If the deadline passes first, the tally is of
+    /// the deals that were finished.
     pub fn run(&self, options: &Options, progress: impl Fn() + Sync) -> Tally {
         let next = AtomicU64::new(0);
         let work = |_| {
@@ -89,6 +89,7 @@ impl Survey {
         match solve(&board, &options.clone().with_threads(1).with_deadline(deadline)) {
             Outcome::Solvable(_) => Counts { solvable: 1, ..counts },
             Outcome::Unsolvable(_) => Counts { unsolvable: 1, ..counts },
+            Outcome::Unknown if options.deadline.passed() => Counts::default(),
             Outcome::Unknown => counts,
         }
     }

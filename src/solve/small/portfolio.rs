@@ -162,6 +162,7 @@ fn ask<const W: usize>(
     annealer: &mut Annealer<W>,
 ) -> Option<(Work, bool)> {
     slot.take_if(|query| query.made_for != made_for);
+    let listing = if slot.is_none() { W * field.len().pow(2) } else { 0 };
     let query = match slot {
         Some(query) => query,
         None => slot.insert(Query { made_for, learner: Learner::new(field, problem(field)?) }),
@@ -171,7 +172,7 @@ fn ask<const W: usize>(
     if let Some(Answer::Yes(pairs)) = answer {
         annealer.adopt(field, pairs);
     }
-    Some((work, is_refuted))
+    Some((work + listing as Work, is_refuted))
 }
 
 impl<const W: usize> Search for Portfolio<W> {

@@ -12,7 +12,7 @@ use crate::solve::small::field::{Field, Pair};
 use crate::solve::small::set::Set;
 
 /// The most clauses that a problem may need.
-const MAX_CLAUSES: usize = 6_000_000;
+const MAX_CLAUSES: usize = 4_000_000;
 
 /// A way for the stones `a` and `b`, which may be one stone, to be settled.
 #[derive(Clone, Copy)]
