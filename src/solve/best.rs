@@ -34,7 +34,7 @@ pub struct BestPlay {
 /// # Panics
 /// If the referee rejects a move, which would be a bug in the solver.
 pub fn best_play(board: &Board, options: &Options) -> BestPlay {
-    let decided = strategy::first_game(board, options).merge(strategy::decide(board, options));
+    let decided = strategy::first_game(board, options).or_else(|| strategy::decide(board, options));
     let (outcome, Finding { play, proof }) = match decided.proof {
         Some(Proof::Optimal) => (Outcome::Solvable(decided.play.clone()), decided),
         Some(Proof::Unsolvable(reason)) => {

@@ -56,7 +56,8 @@ pub(super) fn optimize(board: &Board, floor: usize, options: &Options) -> Findin
 /// One greedy game, so that there is a play to show whatever happens next.
 pub(super) fn first_game(board: &Board, options: &Options) -> Finding {
     let finding = large::find(board, board.len(), 1, &mut random(options, 0), &options.deadline);
-    Finding { proof: None, ..finding }
+    let is_cleared = 2 * finding.play.len() == board.len();
+    Finding { proof: is_cleared.then_some(Proof::Optimal), ..finding }
 }
 
 fn search_small(board: &Board, aim: Aim, options: &Options) -> Finding {

@@ -115,13 +115,11 @@ fn lines_are_settled_without_search() {
 }
 
 #[test]
-fn the_large_board_search_alone_clears_exactly_the_solvable_boards() {
-    for (board, solvable) in tiny_boards(1000) {
-        let found = large::find(&board, 0, 1, &mut Random::seed_from_u64(0), &Deadline::never());
-        assert_eq!(
-            (found.proof.is_some(), refereed(&board, &found.play) == 0),
-            (solvable, solvable)
-        );
+fn the_large_board_search_alone_finds_the_best_play() {
+    for board in uneven_boards(1500) {
+        let (fewest, mut random) = (fewest_left(&board), Random::seed_from_u64(0));
+        let found = large::find(&board, fewest, 10, &mut random, &Deadline::never());
+        assert_eq!(refereed(&board, &found.play), fewest, "{board:?}");
     }
 }
 

@@ -1,4 +1,4 @@
-use std::process::Stdio;
+use std::process::{Command, Stdio};
 use std::thread;
 use std::time::Duration;
 
@@ -49,10 +49,7 @@ fn one_thread_and_a_seed_give_the_same_bytes() {
 fn best_says_what_is_left_and_whether_that_is_optimal() {
     let folder = Folder::new();
     let run = folder.pipe("RBG\nBRG", "solve - --best", 20);
-    assert!(
-        run.out.ends_with("\nc 4 stones left, optimal\nc1 c2\n")
-            || run.out.ends_with("\nc 4 stones left, optimal\nc2 c1\n")
-    );
+    assert!(run.out.ends_with("\nc 4 stones left, optimal\nc1 c2\n"));
     let run = folder.pipe("RR", "solve - --best", 10);
     assert_eq!(run.out, "s SOLVABLE\nc 0 stones left, optimal\na1 b1\n");
 }
@@ -75,7 +72,7 @@ fn an_interrupt_prints_the_best_play() {
     let child =
         folder.command("solve board --best --threads 1").stdout(Stdio::piped()).spawn().unwrap();
     thread::sleep(Duration::from_secs(1));
-    folder.outside("kill", &format!("-INT {}", child.id()));
+    Command::new("sh").args(["-c", &format!("kill -INT {}", child.id())]).status().unwrap();
     let run = Run::from(child.wait_with_output().unwrap());
     assert!(run.code == 0 && run.out.starts_with("s UNKNOWN\nc ") && run.out.lines().count() > 2);
 }
@@ -95,7 +92,7 @@ fn a_bare_reduction_is_solved_and_decoded() {
 fn cadical_decides_encoded_boards_as_solve_does() {
     let mut codes = Vec::new();
     for seed in 0..8 {
-        let folder = with_deal(&format!("6x6 --colors 5 --seed {seed}"));
+        let folder = with_deal(&format!("6x6 --colors 4 --seed {seed}"));
         folder.run("encode board -o board.cnf", 0);
         let Some(cadical) = folder.outside("cadical", "-q board.cnf") else { return };
         folder.run("solve board", cadical.code);

@@ -70,7 +70,8 @@ impl Game<'_> {
             }
             is_idle[a] = true;
             let Some(b) = self.nearest_partner(a, reach, &mut seen) else { continue };
-            self.moves.push(Move::new(self.sight.stones[a].cell, self.sight.stones[b].cell));
+            let [first, second] = [a.min(b), a.max(b)].map(|end| self.sight.stones[end].cell);
+            self.moves.push(Move::new(first, second));
             self.sight.remove(a);
             self.sight.remove(b);
             for end in [a, b] {

@@ -63,7 +63,7 @@ fn attempt(
     }
     let (position, aim) = (referee.position(), Aim::Fewest { floor });
     let mut ending = small::search(&position, aim, &[Method::Anneal], Random::from_rng(random));
-    ending.run(EFFORT * (size * (4 + number)) as Work, deadline);
+    ending.run(EFFORT * (position.len() * (4 + number)) as Work, deadline);
     let ending = ending.best();
     if kept + ending.len() > play.len() {
         play.truncate(kept);

@@ -81,7 +81,7 @@ impl<const W: usize> Annealer<W> {
     }
 
     fn step(&mut self, field: &Field<W>) {
-        self.work += (W * (self.play.len() + 20)) as Work;
+        self.work += (200 + W * self.play.len()) as Work;
         let Some(pair) = self.propose(field) else { return };
         let Some(left) = self.force(field, pair) else { return };
         let left = self.complete(field, left);

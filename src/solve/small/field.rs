@@ -138,7 +138,9 @@ impl<const W: usize> Field<W> {
     }
 
     pub fn moves(&self, play: &[Pair<W>]) -> Vec<Move> {
-        play.iter().map(|pair| Move::new(self.cells[pair.a], self.cells[pair.b])).collect()
+        let cells =
+            play.iter().map(|&Pair { a, b, .. }| [self.cells[a.min(b)], self.cells[a.max(b)]]);
+        cells.map(|[first, second]| Move::new(first, second)).collect()
     }
 }
 
