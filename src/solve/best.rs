@@ -20,7 +20,7 @@ pub struct BestPlay {
 
 /// Removes as many stones as it can, until that is proved optimal or the deadline passes.
 ///
-/// On an unsolvable board of more than about 60 stones the proof may be out of reach, so give it a
+/// On an unsolvable board of more than about 100 stones the proof may be out of reach, so give it a
 /// deadline.
 ///
 /// ```
