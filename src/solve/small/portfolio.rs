@@ -19,7 +19,7 @@ use crate::solve::{MILLISECOND, Random, Reason, Work};
 /// The work of one turn.
 const TURN: Work = MILLISECOND / 4;
 /// The work that annealing does alone, for each square of the number of stones.
-const HEAD_START: Work = 100;
+const HEAD_START: Work = 300;
 /// Up to this many stones, clause learning soon decides even a board that nearly clears.
 const SMALL: usize = 128;
 
@@ -75,20 +75,22 @@ impl<const W: usize> Portfolio<W> {
         floor.max((self.field.all - self.closed).len() + odd.sum::<usize>())
     }
 
-    /// How much of the time `method` deserves now, from 1 to 16.
+    /// How much of the time `method` deserves now, from 1 to 32.
     ///
     /// A board that jams early has a small closed set. One on which every play ends far from clear
     /// is most likely unsolvable too. Otherwise, proofs are within reach only on the smaller boards.
     fn share(&self, method: Method) -> Work {
         let (stones, fewest) = (self.field.len(), self.fewest());
-        let [anneal, repair, escape, pairing] = if 5 * self.annealer.loose.len() < 4 * stones {
-            [4, 1, 16, 4]
+        let [anneal, repair, escape, pairing] = if 4 * self.annealer.loose.len() < 3 * stones {
+            [8, 1, 32, 8]
         } else if 8 * fewest > stones {
-            [3, 1, 3, 16]
+            [3, 1, 3, 32]
         } else if stones <= SMALL {
-            [2, 3, 1, 16]
+            [4, 6, 2, 32]
+        } else if 16 * fewest > stones {
+            [16, 16, 2, 16]
         } else {
-            [9, 14, 1, 3]
+            [24, 28, 1, 4]
         };
         match method {
             Method::Anneal => anneal,

@@ -51,7 +51,7 @@ impl<const W: usize> Learner<W> {
                     continue;
                 }
                 self.marks.set(lit, Mark::Covered);
-                self.queue.bump(lit.var());
+                self.queue.bump(!lit);
                 if own_level == level {
                     unresolved += 1;
                 } else {

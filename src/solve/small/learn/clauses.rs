@@ -26,9 +26,23 @@ struct Header {
     glue: u32,
     /// When it last took part in a conflict.
     used: u32,
+    /// Where the last search for a literal to watch ended.
+    cursor: u32,
 }
 
 impl Header {
+    /// An unwatched literal that is not false. Going on from the last one skips most false ones.
+    #[inline]
+    fn find_unfalsified(&mut self, lits: &[Lit], trail: &Trail) -> Option<usize> {
+        let cursor = self.cursor as usize;
+        let find = |from: usize, to: usize| {
+            lits[from..to].iter().position(|&lit| !trail.is_false(lit)).map(|index| from + index)
+        };
+        let index = find(cursor, lits.len()).or_else(|| find(2, cursor))?;
+        self.cursor = index as u32;
+        Some(index)
+    }
+
     #[inline]
     fn span(self) -> std::ops::Range<usize> {
         self.start as usize..(self.start + self.len) as usize
@@ -86,7 +100,7 @@ impl Clauses {
 
     fn store(&mut self, lits: &[Lit], glue: u32, used: u32) -> u32 {
         let (clause, start) = (self.headers.len() as u32, self.lits.len() as u32);
-        self.headers.push(Header { start, len: lits.len() as u32, glue, used });
+        self.headers.push(Header { start, len: lits.len() as u32, glue, used, cursor: 2 });
         self.lits.extend(lits);
         self.watches[lits[0].index()].push(Watch { clause, blocker: lits[1] });
         self.watches[lits[1].index()].push(Watch { clause, blocker: lits[0] });
@@ -126,36 +140,38 @@ impl Clauses {
     #[inline]
     fn visit_watches(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Vec<Lit>> {
         let mut watches = mem::take(&mut self.watches[falsified.index()]);
-        let mut conflict = None;
+        let (mut next, mut result) = (0, Ok(()));
         self.work += 3 * watches.len() as Work;
-        watches.retain_mut(|watch| {
-            if trail.is_true(watch.blocker) || conflict.is_some() {
-                return true;
+        while let Some(watch) = watches.get_mut(next) {
+            next += 1;
+            if trail.is_true(watch.blocker) {
+                continue;
             }
             self.work += 30;
-            let lits = &mut self.lits[self.headers[watch.clause as usize].span()];
+            let header = &mut self.headers[watch.clause as usize];
+            let lits = &mut self.lits[header.span()];
             let other = Lit(lits[0].0 ^ lits[1].0 ^ falsified.0);
             watch.blocker = other;
             if trail.is_true(other) {
-                return true;
+                continue;
             }
-            match lits[2..].iter().position(|&lit| !trail.is_false(lit)).map(|index| index + 2) {
+            match header.find_unfalsified(lits, trail) {
                 Some(index) if trail.is_true(lits[index]) => watch.blocker = lits[index],
                 Some(index) => {
                     (lits[0], lits[1], lits[index]) = (other, lits[index], falsified);
-                    self.watches[lits[1].index()].push(*watch);
-                    return false;
+                    next -= 1;
+                    self.watches[lits[1].index()].push(watches.swap_remove(next));
                 }
-                None if trail.is_false(other) => conflict = Some(watch.clause),
+                None if trail.is_false(other) => {
+                    header.used = self.clock;
+                    result = Err(lits.to_vec());
+                    break;
+                }
                 None => trail.assign(other, Cause::Clause(watch.clause)),
             }
-            true
-        });
+        }
         self.watches[falsified.index()] = watches;
-        conflict.map_or(Ok(()), |clause| {
-            self.mark_used(clause);
-            Err(self.lits(clause).to_vec())
-        })
+        result
     }
 
     /// Forgets the half of the learned clauses that was used least lately, and all that the facts

@@ -54,10 +54,8 @@ impl<const W: usize> Learner<W> {
     pub fn new(field: &Field<W>, problem: Problem<W>) -> Self {
         let waiting = Waiting::new(&problem, &field.cells);
         let vars = waiting.vars();
-        let small_first =
-            problem.choices.iter().map(|choice| 1e-3 / (1 + choice.inside.len()) as f64);
         let mut learner = Self {
-            queue: Queue::new(small_first.collect()),
+            queue: Queue::new(problem.choices.iter().map(|choice| choice.inside.len())),
             choices: problem.choices,
             trail: Trail::new(vars),
             clauses: Clauses::new(vars),

@@ -6,10 +6,16 @@ use super::trail::{Lit, Trail};
 
 /// How much a conflict counts beside the next one.
 const DECAY: f64 = 0.92;
+/// How much it counts that a choice was ruled out in a conflict, beside having been taken.
+const RULED_OUT: f64 = 0.5;
+/// A slight dislike of large boxes, which breaks the many ties among the choices of one stone.
+const BOX_EXPONENT: f64 = -0.05;
 const ABSENT: u32 = u32::MAX;
 
 pub struct Queue {
     activity: Vec<f64>,
+    /// How fast each choice gains activity.
+    appeal: Vec<f64>,
     increment: f64,
     /// A binary heap of choices, most active first, and each choice's place in it.
     heap: Vec<u32>,
@@ -17,10 +23,18 @@ pub struct Queue {
 }
 
 impl Queue {
-    pub fn new(activity: Vec<f64>) -> Self {
+    /// A queue of choices that have this many stones inside.
+    pub fn new(boxes: impl Iterator<Item = usize>) -> Self {
+        let appeal: Vec<f64> = boxes.map(|size| ((1 + size) as f64).powf(BOX_EXPONENT)).collect();
+        let activity = appeal.clone();
         let count = activity.len();
-        let mut queue =
-            Self { activity, increment: 1.0, heap: Vec::new(), places: vec![ABSENT; count] };
+        let mut queue = Self {
+            activity,
+            appeal,
+            increment: 1.0,
+            heap: Vec::new(),
+            places: vec![ABSENT; count],
+        };
         (0..count).for_each(|var| queue.release(var));
         queue
     }
@@ -34,11 +48,13 @@ impl Queue {
         }
     }
 
-    /// Notes that a variable is in a conflict.
+    /// Notes that the true literal `lit` has a part in a conflict.
     #[inline]
-    pub fn bump(&mut self, var: usize) {
+    pub fn bump(&mut self, lit: Lit) {
+        let var = lit.var();
         let Some(activity) = self.activity.get_mut(var) else { return };
-        *activity += self.increment;
+        *activity +=
+            self.increment * self.appeal[var] * if lit.is_positive() { 1.0 } else { RULED_OUT };
         if self.places[var] != ABSENT {
             self.rise(self.places[var] as usize);
         }
