@@ -107,7 +107,12 @@ fn play_large(board: &Board, floor: usize, options: &Options) -> Finding {
 fn refute(board: &Board, options: &Options, deadline: &Deadline) -> Finding {
     let mut random = random(options, usize::MAX);
     let mut finish = |position: &Board, deadline: &Deadline| {
-        let finding = large::find(position, 0, usize::MAX, &mut random, deadline);
+        let first = large::find(position, 0, 2, &mut random, deadline);
+        // If games remove less than half of a large position, the opening has not opened it.
+        if position.len() - 2 * first.play.len() > small::MAX_STONES.max(position.len() / 2) {
+            return None;
+        }
+        let finding = first.or_else(|| large::find(position, 0, usize::MAX, &mut random, deadline));
         finding.proof.map(|_| finding.play)
     };
     match refute::decide(board, deadline, &mut finish) {

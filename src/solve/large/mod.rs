@@ -52,10 +52,13 @@ fn attempt(
     if stuck <= floor || stuck >= small::MAX_STONES || deadline.passed() {
         return play;
     }
-    // Small endings are far cheaper, so a larger one is tried only when it is needed, or rarely.
-    let wanted = if number % 16 == 15 { CAPACITIES[1] } else { CAPACITIES[0] };
-    let size = CAPACITIES.into_iter().find(|&size| size >= wanted.max(ROOM * stuck / 2));
+    // A new game is far cheaper than a large ending, so most attempts give up instead.
+    let least = if number % 16 == 15 { CAPACITIES[1] } else { CAPACITIES[0] };
+    let size = CAPACITIES.into_iter().find(|&size| size >= least.max(ROOM * stuck / 2));
     let size = size.unwrap_or(small::MAX_STONES);
+    if size > least && number % 8 != 7 {
+        return play;
+    }
     let kept = play.len().saturating_sub((size - stuck) / 2);
     let mut referee = Referee::new(board);
     if play[..kept].iter().any(|&early| referee.play(early).is_err()) {
@@ -63,7 +66,7 @@ fn attempt(
     }
     let (position, aim) = (referee.position(), Aim::Fewest { floor });
     let mut ending = small::search(&position, aim, &[Method::Anneal], Random::from_rng(random));
-    ending.run(EFFORT * (position.len() * (4 + number)) as Work, deadline);
+    ending.run(EFFORT * (position.len() * (4 + number / 4)) as Work, deadline);
     let ending = ending.best();
     if kept + ending.len() > play.len() {
         play.truncate(kept);
