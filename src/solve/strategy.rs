@@ -29,6 +29,9 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
         let proof = if is_cleared { Proof::Optimal } else { Proof::Unsolvable(Reason::Line) };
         return Finding { play, proof: Some(proof) };
     }
+    if options.deadline.passed() {
+        return Finding::default();
+    }
     let is_small = board.len() <= small::MAX_STONES;
     let opening =
         |attempts| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline);
@@ -105,6 +108,9 @@ fn play_large(board: &Board, floor: usize, options: &Options) -> Finding {
 
 /// The closed-set refuter, which hands back the positions that it has opened up.
 fn refute(board: &Board, options: &Options, deadline: &Deadline) -> Finding {
+    if deadline.passed() {
+        return Finding::default();
+    }
     let mut random = random(options, usize::MAX);
     let mut finish = |position: &Board, deadline: &Deadline| {
         let first = large::find(position, 0, 2, &mut random, deadline);
