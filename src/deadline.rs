@@ -34,6 +34,11 @@ impl Deadline {
         }
     }
 
+    /// The same deadline, passing `time` sooner unless it is canceled.
+    pub(crate) fn sooner(&self, time: Duration) -> Self {
+        Self { at: self.at.map(|at| at.checked_sub(time).unwrap_or(at)), ..self.clone() }
+    }
+
     /// Makes the deadline pass now, for all its clones.
     pub fn cancel(&self) {
         if let Some(own) = self.canceled.last() {

@@ -33,6 +33,7 @@ pub mod verify;
 
 mod deadline;
 mod error;
+mod named;
 mod text;
 
 pub use deadline::Deadline;

@@ -47,9 +47,11 @@ fn an_unsatisfiable_formulas_board_is_refuted_in_any_disguise() {
 #[test]
 fn solving_the_board_solves_the_formula() {
     for construction in Construction::ALL {
-        for text in
-            [include_str!("../examples/paper.cnf"), include_str!("../examples/one-of-three.cnf")]
-        {
+        for text in [
+            "1 0",
+            include_str!("../examples/paper.cnf"),
+            include_str!("../examples/one-of-three.cnf"),
+        ] {
             let formula: Formula = text.parse().unwrap();
             let reduction = construction.reduce(formula.clone());
             let Outcome::Solvable(moves) = solve(&reduction.board().unwrap(), &Options::default())

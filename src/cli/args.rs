@@ -3,6 +3,8 @@
 use std::time::Duration;
 
 use boxoff::Deadline;
+use boxoff::reduce::Construction;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
 /// The most stones that a command builds or reads.
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -30,4 +32,20 @@ impl Timeout {
 pub fn seconds(text: &str) -> Result<Duration, &'static str> {
     let time = text.parse().ok().and_then(|seconds| Duration::try_from_secs_f64(seconds).ok());
     time.ok_or("expected a number of seconds, such as 60 or 0.5")
+}
+
+/// A parser for one of several values, each given with its name and a line of help.
+pub fn one_of<T: Clone + Send + Sync + 'static>(
+    choices: impl Iterator<Item = (T, &'static str, &'static str)>,
+) -> impl TypedValueParser<Value = T> {
+    let (values, names): (Vec<T>, Vec<PossibleValue>) =
+        choices.map(|(value, name, help)| (value, PossibleValue::new(name).help(help))).unzip();
+    PossibleValuesParser::new(names.clone()).try_map(move |given| {
+        let index = names.iter().position(|name| name.matches(&given, true));
+        index.map(|index| values[index].clone()).ok_or("no such value")
+    })
+}
+
+pub fn constructions() -> impl TypedValueParser<Value = Construction> {
+    one_of(Construction::ALL.iter().map(|&value| (value, value.name(), value.summary())))
 }

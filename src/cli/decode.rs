@@ -1,6 +1,7 @@
 //! `boxoff decode`.
 
 use boxoff::Error;
+use boxoff::game::NotASolution;
 
 use super::exit::{Exit, Outcome};
 use super::input::Input;
@@ -36,18 +37,17 @@ impl Args {
         })?;
         let assignment = match decoded {
             Err(Error::NotASolution(fault)) => {
-                let construction = self.recipe.construction;
                 output::say(check::explain(fault, &self.moves, line));
-                output::say(format_args!(
-                    "the moves do not clear the board of --construction {construction}"
-                ));
+                if let NotASolution::Illegal { number: 1, .. } = fault {
+                    output::say(self.recipe.wrong_board());
+                }
                 return Ok(Exit::Rejected);
             }
             other => other?,
         };
         self.output.write(|out| {
             writeln!(out, "s SATISFIABLE")?;
-            Ok(assignment.write(reduction.formula(), out)?)
+            assignment.write(reduction.formula(), out)
         })?;
         Ok(Exit::Success)
     }

@@ -30,7 +30,7 @@ impl Args {
         let board = read(&self.board)?;
         let encoding = Encoding::new(&board).map_err(|error| self.board.blame(error))?;
         let _clock = progress::spinner("encoding");
-        self.output.write(|out| Ok(encoding.write(out)?))?;
+        self.output.write(|out| encoding.write(out))?;
         Ok(Exit::Success)
     }
 }

@@ -4,7 +4,6 @@ use std::io::Write;
 
 use boxoff::reduce::paper::GadgetKind;
 use boxoff::verify::lemmas::{Lemma, Work};
-use clap::ValueEnum;
 
 use super::exit::{Exit, Outcome};
 use super::output::{self, Output};
@@ -41,9 +40,8 @@ fn list(out: &mut dyn Write) -> std::io::Result<()> {
         "The gadgets of the construction 'paper': colors on the left, names on the right."
     )?;
     writeln!(out, "Each is shown with blue inputs; the red one has the colors exchanged.")?;
-    for kind in GadgetKind::value_variants() {
-        let help = kind.to_possible_value().and_then(|value| value.get_help().cloned());
-        writeln!(out, "\n{kind}: {}", help.unwrap_or_default())?;
+    for kind in GadgetKind::ALL {
+        writeln!(out, "\n{kind}: {}", kind.summary())?;
         kind.picture().iter().try_for_each(|row| writeln!(out, "    {row}"))?;
     }
     Ok(())

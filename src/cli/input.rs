@@ -4,8 +4,7 @@ use std::ffi::OsString;
 use std::fmt;
 use std::fs::File;
 use std::io::{self, Read};
-use std::path::PathBuf;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::path::{Path, PathBuf};
 
 use boxoff::formula::{Assignment, Formula};
 use boxoff::game::{Board, Move, MoveReader};
@@ -32,6 +31,10 @@ impl fmt::Display for Input {
 }
 
 impl Input {
+    pub fn path(&self) -> &Path {
+        &self.0
+    }
+
     pub fn is_stdin(&self) -> bool {
         self.0.as_os_str() == "-"
     }
@@ -48,11 +51,7 @@ impl Input {
     }
 
     pub fn open(&self) -> Result<Box<dyn Read>, Failure> {
-        static STDIN_TAKEN: AtomicBool = AtomicBool::new(false);
         if self.is_stdin() {
-            if STDIN_TAKEN.swap(true, Ordering::Relaxed) {
-                return Err(Failure::usage("only one file can be standard input"));
-            }
             return Ok(Box::new(io::stdin()));
         }
         let file = File::open(&self.0).map_err(|error| self.blame(error))?;

@@ -5,11 +5,13 @@ mod exit;
 mod input;
 mod interrupt;
 mod output;
+mod preflight;
 mod progress;
 mod source;
 mod watchdog;
 
 mod check;
+mod completions;
 mod deal;
 mod decode;
 mod encode;
@@ -23,11 +25,9 @@ mod survey;
 mod verify;
 mod witness;
 
-mod completions;
-
 use std::process::ExitCode;
 
-use clap::{Parser, Subcommand};
+use clap::{CommandFactory, FromArgMatches, Parser, Subcommand};
 
 use self::exit::Outcome;
 
@@ -69,7 +69,6 @@ enum Command {
     Encode(encode::Args),
     Deal(deal::Args),
     Survey(survey::Args),
-
     Completions(completions::Args),
 }
 
@@ -89,14 +88,15 @@ impl Command {
             Self::Encode(args) => args.run(),
             Self::Deal(args) => args.run(),
             Self::Survey(args) => args.run(),
-
             Self::Completions(args) => args.run(),
         }
     }
 }
 
 pub fn run() -> ExitCode {
-    let command = Cli::parse().command;
+    let matches = Cli::command().get_matches();
+    let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
+    let checked = matches.subcommand().map_or(Ok(()), |(_, arguments)| preflight::check(arguments));
     interrupt::listen();
-    exit::report(command.run())
+    exit::report(checked.and_then(|()| command.run()))
 }

@@ -117,9 +117,6 @@ fn replace(
     // Follow a symbolic link, so that it stays a link.
     let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
     let folder = path.parent().unwrap_or(Path::new("."));
-    if !folder.as_os_str().is_empty() && !folder.is_dir() {
-        return Err(io::Error::other(format!("there is no folder {}", folder.display())).into());
-    }
     let draft = interrupt::draft_in(folder)?;
     stream(draft.as_file(), content)?;
     if let Some(old) = old {

@@ -1,7 +1,9 @@
 //! `boxoff reduce`.
 
 use boxoff::game::{Format, Size};
+use clap::builder::TypedValueParser;
 
+use super::args;
 use super::exit::{Exit, Outcome};
 use super::input::Input;
 use super::output::{self, Output};
@@ -20,10 +22,14 @@ pub struct Args {
     #[command(flatten)]
     recipe: Recipe,
     /// How to write the board
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = formats(), ignore_case = true, default_value_t)]
     format: Format,
     #[command(flatten)]
     output: Output,
+}
+
+fn formats() -> impl TypedValueParser<Value = Format> {
+    args::one_of(Format::ALL.iter().map(|&format| (format, format.name(), format.summary())))
 }
 
 impl Args {

@@ -6,14 +6,14 @@ use boxoff::Error;
 use boxoff::game::{Color, MoveReader, NotASolution};
 use boxoff::reduce::paper::GadgetKind;
 use boxoff::render::{self, Band, MoveStyle, Options, Subject};
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::TypedValueParser;
 use clap::{ArgGroup, ValueEnum};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
 use super::output::{self, Output};
 use super::source::Recipe;
-use super::{check, progress};
+use super::{args, check, progress};
 
 /// Draw a board, a formula or a gadget as an SVG, or as a page to play on
 #[derive(clap::Args)]
@@ -80,12 +80,10 @@ enum GadgetColor {
 
 /// Reads the name of a gadget or of a band.
 fn gadgets() -> impl TypedValueParser<Value = Subject<'static>> {
-    let gadgets = GadgetKind::value_variants().iter().map(ValueEnum::to_possible_value);
-    let bands = Band::value_variants().iter().map(ValueEnum::to_possible_value);
-    PossibleValuesParser::new(gadgets.chain(bands).flatten()).try_map(|name| {
-        let gadget = GadgetKind::from_str(&name, true).map(Subject::Gadget);
-        gadget.or_else(|_| Band::from_str(&name, true).map(Subject::Band))
-    })
+    let gadgets =
+        GadgetKind::ALL.iter().map(|&kind| (Subject::Gadget(kind), kind.name(), kind.summary()));
+    let bands = Band::ALL.iter().map(|&band| (Subject::Band(band), band.name(), band.summary()));
+    args::one_of(gadgets.chain(bands))
 }
 
 impl Args {
@@ -185,7 +183,10 @@ impl Args {
     fn blame(&self, error: &Error, subject: Subject<'_>, lines: &[u64]) -> Option<Failure> {
         Some(match error {
             Error::NotASolution(fault @ NotASolution::Illegal { number, .. }) => {
-                Failure::new(check::explain(*fault, self.moves.as_ref()?, lines[number - 1]))
+                let fault = check::explain(*fault, self.moves.as_ref()?, lines[number - 1]);
+                let hint =
+                    self.formula.as_ref().map(|_| format!("\n{}", self.recipe.wrong_board()));
+                Failure::new(fault + &hint.unwrap_or_default())
             }
             Error::Invalid(_) => self.moves.as_ref().or(self.model.as_ref())?.blame(error),
             Error::TooLarge(_) => match subject {

@@ -3,6 +3,7 @@
 use boxoff::game::Size;
 use boxoff::reduce::Construction;
 
+use super::args;
 use super::exit::{Exit, Outcome};
 use super::input::Input;
 use super::output::Output;
@@ -17,7 +18,7 @@ pub struct Args {
     /// A formula in DIMACS CNF
     cnf: Input,
     /// How to turn the formula into a board
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = args::constructions(), ignore_case = true, default_value_t)]
     construction: Construction,
     #[command(flatten)]
     output: Output,

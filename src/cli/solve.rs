@@ -1,9 +1,9 @@
 //! `boxoff solve`.
 
-use std::io::{self, Write};
+use std::io::Write;
 use std::num::NonZeroU16;
 
-use boxoff::game::{Board, Move, write_moves};
+use boxoff::game::{Move, write_moves};
 use boxoff::solve::{self, Encoding, Options, Outcome as Answer};
 
 use super::args::{StoneLimit, Timeout};
@@ -85,7 +85,7 @@ impl Args {
             Some(model) => self.read_model(model)?,
             None => self.search()?,
         };
-        self.output.write(|out| Ok(report.write(out)?))?;
+        self.output.write(|out| report.write(out))?;
         Ok(match report.answer {
             Answer::Solvable(_) => Exit::Solvable,
             Answer::Unsolvable(_) => Exit::Impossible,
@@ -108,30 +108,21 @@ impl Args {
             return Ok(Report { answer: Answer::Unknown, best: None });
         };
         let options = self.threads.options().with_seed(self.seed).with_deadline(deadline.clone());
-        let wants_best = self.best;
-        let no_play = Best { moves: Vec::new(), left: board.len(), is_optimal: false };
-        let _clock = progress::spinner(if wants_best {
-            "improving; Ctrl-C prints the best play"
-        } else {
-            "solving"
-        });
-        let report = watchdog::run(&deadline, move || Report::find(&board, wants_best, &options));
-        Ok(report
-            .unwrap_or(Report { answer: Answer::Unknown, best: wants_best.then_some(no_play) }))
+        if self.best {
+            // No watchdog here: the best play is worth a moment's wait.
+            let _clock = progress::spinner("improving; Ctrl-C prints the best play");
+            let solve::BestPlay { outcome, moves, left, is_optimal, .. } =
+                solve::best_play(&board, &options);
+            return Ok(Report { answer: outcome, best: Some(Best { moves, left, is_optimal }) });
+        }
+        let _clock = progress::spinner("solving");
+        let answer = watchdog::run(&deadline, move || solve::solve(&board, &options));
+        Ok(Report { answer: answer.unwrap_or(Answer::Unknown), best: None })
     }
 }
 
 impl Report {
-    fn find(board: &Board, wants_best: bool, options: &Options) -> Self {
-        if !wants_best {
-            return Self { answer: solve::solve(board, options), best: None };
-        }
-        let solve::BestPlay { outcome, moves, left, is_optimal, .. } =
-            solve::best_play(board, options);
-        Self { answer: outcome, best: Some(Best { moves, left, is_optimal }) }
-    }
-
-    fn write(&self, out: &mut dyn Write) -> io::Result<()> {
+    fn write(&self, out: &mut dyn Write) -> boxoff::Result<()> {
         match self.answer {
             Answer::Solvable(_) => writeln!(out, "s SOLVABLE")?,
             Answer::Unsolvable(reason) => writeln!(out, "s UNSOLVABLE\nc {reason}")?,

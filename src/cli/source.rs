@@ -3,7 +3,7 @@
 use boxoff::formula::Formula;
 use boxoff::reduce::{Construction, Reduction};
 
-use super::args::StoneLimit;
+use super::args::{self, StoneLimit};
 use super::exit::Failure;
 use super::input::Input;
 
@@ -11,7 +11,7 @@ use super::input::Input;
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Recipe {
     /// How to turn the formula into a board
-    #[arg(long, value_enum, ignore_case = true, default_value_t)]
+    #[arg(long, value_parser = args::constructions(), ignore_case = true, default_value_t)]
     pub construction: Construction,
     #[command(flatten)]
     pub limit: StoneLimit,
@@ -33,6 +33,14 @@ impl Recipe {
             cnf.blame(format_args!("{error}{}", self.offer(reduction.formula())))
         })?;
         Ok(reduction)
+    }
+
+    /// What to add when moves do not fit the board.
+    pub fn wrong_board(self) -> String {
+        format!(
+            "this is the board of --construction {}; the moves may be for another",
+            self.construction
+        )
     }
 
     /// The end of a refusal: the smaller construction, unless that was the one refused.

@@ -94,7 +94,7 @@ impl Args {
         };
         self.output.write(|out| Ok(write(&tallies, out)?))?;
         if let Some(path) = self.plot {
-            Output::to(path).write(|out| Ok(write_plot(&tallies, out)?))?;
+            Output::to(path).write(|out| write_plot(&tallies, out))?;
         }
         Ok(Exit::Success)
     }

@@ -19,7 +19,8 @@ use super::{progress, watchdog};
 ///
 /// varisat decides the formula. If it is satisfiable, the witness must clear the board under the
 /// referee and decode to a satisfying assignment. If not, a refuter that knows only the rules and
-/// the key's cell must prove the board unsolvable. The timeout holds for each formula.
+/// the key's cell must prove the board unsolvable. The `s` line is varisat's answer on the
+/// formula, and the `c` line and the exit code are the verdict. The timeout holds for each formula.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
@@ -80,6 +81,9 @@ impl Args {
                 return Err(Failure::usage(format_args!(
                     "two files would save evidence as {name}"
                 )));
+            }
+            if folder.is_file() {
+                return Err(Failure::in_file(folder.display(), "this is a file, not a folder"));
             }
             fs::create_dir_all(folder)
                 .map_err(|error| Failure::in_file(folder.display(), error))?;
@@ -158,8 +162,7 @@ fn describe(name: &str, report: &Report) -> String {
 fn save(certificate: &Certificate, folder: &Path, name: &str) -> Result<(), Failure> {
     Output::to(folder.join(format!("{name}.closed.txt")))
         .write(|out| certificate.write_closed_set(out))?;
-    Output::to(folder.join(format!("{name}.query.cnf")))
-        .write(|out| Ok(certificate.write_query(out)?))
+    Output::to(folder.join(format!("{name}.query.cnf"))).write(|out| certificate.write_query(out))
 }
 
 impl Tally {

@@ -54,9 +54,8 @@ impl Args {
         let source = self.model.as_ref().unwrap_or(&self.cnf);
         let moves = reduction.witness(&assignment).map_err(|error| source.blame(error))?;
         let count = reduction.size().stones / 2;
-        self.output.write(|out| {
-            Ok(write_moves(progress::over("writing the moves", count, moves), out)?)
-        })?;
+        self.output
+            .write(|out| write_moves(progress::over("writing the moves", count, moves), out))?;
         output::summary(format_args!("{count} moves"));
         Ok(Exit::Success)
     }

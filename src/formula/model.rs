@@ -47,7 +47,7 @@ impl Assignment {
             }
         }
         if !has_values {
-            let cause = "the file holds no model: expected \"v\" lines, or MiniSat's result file";
+            let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
             return Err(Diagnostic { line: status, ..Diagnostic::of_file(cause) }.into());
         }
         Ok(lits.into_iter().collect())
@@ -58,7 +58,7 @@ impl Assignment {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn write(&self, formula: &Formula, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, formula: &Formula, out: impl Write) -> Result<()> {
         let (used, declared) = (formula.variables(), formula.max_var as usize);
         let vars = if declared - used.len() <= MAX_UNUSED {
             Either::Left((0..declared).map(Var::from_index))
@@ -69,7 +69,7 @@ impl Assignment {
         for line in &vars.map(|var| var.lit(self.value(var)).to_dimacs()).chain([0]).chunks(20) {
             writeln!(out, "v {}", line.format(" "))?;
         }
-        out.flush()
+        Ok(out.flush()?)
     }
 }
 

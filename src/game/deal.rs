@@ -47,7 +47,8 @@ impl Deal {
     /// If the number of cells is zero, odd, or above [`MAX_CELLS`](Self::MAX_CELLS).
     pub fn new(width: u32, height: u32) -> Result<Self> {
         let (cells, limit) = (u64::from(width) * u64::from(height), Self::MAX_CELLS);
-        let has = format!("a {width}x{height} board has {cells} cells");
+        let noun = if cells == 1 { "cell" } else { "cells" };
+        let has = format!("{width}x{height} is {cells} {noun}");
         if cells > limit {
             return Err(Error::TooLarge(format!("{has}, and a deal can have at most {limit}")));
         }
@@ -75,7 +76,7 @@ impl Deal {
         }
         let why = if most == Color::COUNT { "one for each letter" } else { "as each needs a pair" };
         Err(Error::Invalid(format!(
-            "a {width}x{height} deal can have from 1 to {most} colors, {why}, not {colors}"
+            "a deal of {width}x{height} can have from 1 to {most} colors, {why}, not {colors}"
         )))
     }
 

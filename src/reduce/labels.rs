@@ -49,6 +49,8 @@ pub(crate) struct Figure {
     pub focus: Option<Rect>,
     /// A sentence on what lies outside the focus.
     pub beyond: Option<String>,
+    /// A sentence on how the formula was changed before it was laid out, if it was.
+    pub remark: Option<&'static str>,
     /// The size of a cell, in pixels, from which on all tags have room.
     pub cell: f64,
     pub tags: Vec<Tag>,

@@ -2,12 +2,13 @@
 //!
 //! Each series has a dash pattern as well as a color, so the plot survives a gray printer.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use itertools::Itertools;
 use svg::Document;
 use svg::node::element::{Circle, Group, Line, Polyline, Rectangle, Text, Title};
 
+use crate::Result;
 use crate::solve::{Share, Tally};
 
 const WIDTH: f64 = 640.0;
@@ -41,7 +42,7 @@ const SERIES: [Series; 4] = [
 ///
 /// # Errors
 /// If writing fails.
-pub fn write_plot(tallies: &[Tally], mut out: impl Write) -> io::Result<()> {
+pub fn write_plot(tallies: &[Tally], mut out: impl Write) -> Result<()> {
     let tallies = tallies.iter().sorted_by_key(|tally| tally.deal().colors()).collect_vec();
     let colors = tallies.iter().map(|tally| tally.deal().colors());
     let (least, most) = colors.minmax().into_option().unwrap_or_default();
@@ -75,7 +76,7 @@ pub fn write_plot(tallies: &[Tally], mut out: impl Write) -> io::Result<()> {
         let points = tallies.iter().map(|tally| (x(tally.deal().colors()), (series.share)(tally)));
         document = document.add(series.draw(&points.collect_vec(), LEFT + 132.0 * place as f64));
     }
-    writeln!(out, "{document}")
+    Ok(writeln!(out, "{document}")?)
 }
 
 impl Series {

@@ -1,5 +1,7 @@
 //! The lesser goal: to leave as few stones as possible.
 
+use std::time::Duration;
+
 use super::finding::{Finding, Proof};
 use super::{Options, Outcome, Reason, refereed, strategy};
 use crate::game::{Board, Move};
@@ -34,6 +36,9 @@ pub struct BestPlay {
 /// # Panics
 /// If the referee rejects a move, which would be a bug in the solver.
 pub fn best_play(board: &Board, options: &Options) -> BestPlay {
+    // The play must still be refereed and written, which takes long on millions of stones.
+    let reserve = Duration::from_nanos(500 * board.len() as u64);
+    let options = &options.clone().with_deadline(options.deadline.sooner(reserve));
     let decided = strategy::first_game(board, options).or_else(|| strategy::decide(board, options));
     let (outcome, Finding { play, proof }) = match decided.proof {
         Some(Proof::Optimal) => (Outcome::Solvable(decided.play.clone()), decided),

@@ -50,7 +50,7 @@ impl<'a> Encoding<'a> {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn write(&self, out: impl Write) -> io::Result<()> {
+    pub fn write(&self, out: impl Write) -> Result<()> {
         let mut out = io::BufWriter::new(out);
         let mut clauses = 0_u64;
         self.for_each_clause(|_| {
@@ -70,7 +70,7 @@ impl<'a> Encoding<'a> {
             }
             out.write_all(b"0\n")
         })?;
-        out.flush()
+        Ok(out.flush()?)
     }
 
     /// The solution that a model of the formula stands for, accepted by the referee.

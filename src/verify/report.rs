@@ -27,6 +27,7 @@ pub enum Verdict {
     /// Yes: the formula is unsatisfiable, and this proves the board unsolvable.
     Refuted(Box<Certificate>),
     /// No.
+    #[non_exhaustive]
     Disagrees {
         /// What went wrong.
         cause: String,
@@ -34,6 +35,7 @@ pub enum Verdict {
         moves: Vec<Move>,
     },
     /// There is no answer.
+    #[non_exhaustive]
     Undecided {
         /// Which step gave up, and why.
         cause: String,
@@ -63,7 +65,7 @@ impl fmt::Display for Report {
             Verdict::Refuted(proof) => write!(
                 f,
                 "agree: the board is unsolvable, as only {} of its {stones} stones may ever leave \
-                 (an unsatisfiable query of {} variables and {} clauses)",
+                 (unsatisfiable query: variables {}, clauses {})",
                 proof.closed_set().len(),
                 proof.pairs().len(),
                 proof.query().clauses().len()

@@ -77,3 +77,21 @@ fn a_closed_pipe_ends_the_command_quietly() {
     let ended = child.wait_with_output().unwrap();
     assert!(ended.status.success() && ended.stderr.is_empty());
 }
+
+#[test]
+fn an_input_is_never_overwritten() {
+    let folder = Folder::new();
+    let before = folder.read("paper.cnf");
+    assert!(folder.run("reduce paper.cnf -o ./paper.cnf", 2).err.contains("named twice"));
+    assert_eq!(folder.read("paper.cnf"), before);
+}
+
+#[test]
+fn a_bad_destination_is_found_before_the_work() {
+    let folder = Folder::new();
+    assert!(folder.run("solve unread -o absent/moves", 1).err.contains("there is no folder"));
+    assert!(
+        folder.run("survey 30x30 --plot absent/plot.svg", 1).err.contains("there is no folder")
+    );
+    assert!(folder.run("reduce paper.cnf -o .", 1).err.contains("not a file"));
+}

@@ -268,6 +268,9 @@ fn not_a_literal(line: Line<'_>, word: &[u8]) -> Diagnostic {
         _ if dash.is_some() => {
             format!("U+{:04X} is not the ASCII minus sign \"-\"", dash.map_or(0, u32::from))
         }
+        _ if String::from_utf8_lossy(line.text).contains(['|', '&', '~', '∨', '∧', '¬']) => {
+            "this is infix notation; DIMACS writes (x | ~y) & (y) as \"1 -2 0\" and \"2 0\"".into()
+        }
         _ if !starts_line => format!("{shown} is not an integer literal"),
         b"h" => "this is weighted MaxSAT (wcnf, with h for a hard clause), not CNF".into(),
         b"e" | b"a" => {

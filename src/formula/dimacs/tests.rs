@@ -83,6 +83,7 @@ fn what_has_two_readings_is_refused() {
         ("p inccnf\n1 0", Some(1), "incremental"),
         ("p cnf 1 1\na 1 0\n1 0", Some(2), "QDIMACS"),
         ("p edge 2 1\ne 1 2", Some(1), "graph"),
+        ("(x|y)&(~x)", Some(1), "infix"),
         ("(set-logic QF_UF)\n(check-sat)", Some(1), "SMT-LIB"),
     ] {
         let Err(Error::Syntax(fault)) = text.parse::<Formula>() else {

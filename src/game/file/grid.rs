@@ -78,40 +78,47 @@ pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parse
     })
 }
 
-/// How many of the first lines are prose: lines with several letters that no later line has.
+/// How many of the first lines are a title. Such a line cannot be a row like the last, and is no
+/// mistyped row either: it looks different, and has several letters that the rows lack.
 fn title_length(lines: &[Line<'_>]) -> Result<usize, Diagnostic> {
-    let letters = |line: &Line<'_>| {
-        let colors = line.text.iter().filter_map(|&byte| Color::from_letter(byte.into()));
-        colors.fold(0_u32, |set, color| set | 1 << color.index())
+    let width = |line: Line<'_>| typed_row(line).map(|row| row.len()).ok();
+    let Some(last_width) = lines.last().and_then(|&last| width(last)) else { return Ok(0) };
+    let misfits = lines.iter().take_while(|&&line| width(line) != Some(last_width));
+    let (top, body) = lines.split_at(misfits.take(TITLE_LINES.min(lines.len() / 2)).count());
+    let is_prose = |&&line: &&Line<'_>| {
+        (width(line).is_none() || differs_in_case(line, body))
+            && new_letters(line, body) >= 2
+            && line.fields().any(|word| word.len() > 1)
     };
-    let Some(&last) = lines.last() else { return Ok(0) };
-    let width = typed_row(last).map(|row| row.len()).ok();
-    let fits =
-        |line: Line<'_>| width.is_some() && typed_row(line).map(|row| row.len()).ok() == width;
-    let misfits = lines.iter().take(TITLE_LINES.min(lines.len() - 1)).take_while(|&&l| !fits(l));
-    let (top, body) = lines.split_at(misfits.count());
-    let colors = body.iter().fold(0, |set, line| set | letters(line));
-    let foreign = |line: &Line<'_>| (letters(line) & !colors).count_ones();
-    let is_prose = |line: &&Line<'_>| foreign(line) >= 2 && !is_spaced_out(**line);
-    let title = if width.is_some() { top.iter().take_while(is_prose).count() } else { 0 };
+    let title = top.iter().take_while(is_prose).count();
 
-    // A capitalized word that happens to be as long as a row could be either.
-    let has_lowercase = |line: &Line<'_>| line.text.iter().any(u8::is_ascii_lowercase);
+    // A word, or a spreadsheet's A, B, C, ..., that happens to be as long as a row could be either.
     if let [first, rest @ ..] = &lines[title..]
         && !rest.is_empty()
-        && has_lowercase(first)
-        && !rest.iter().any(has_lowercase)
-        && (letters(first) & !rest.iter().fold(0, |set, line| set | letters(line))).count_ones()
-            >= 3
+        && (differs_in_case(*first, rest) || letters(*first).map(Color::index).eq(0..last_width))
+        && new_letters(*first, rest) >= 3
     {
         return Err(first.blame_all("this could be a title or a row; start a title with #"));
     }
     Ok(title)
 }
 
-/// Whether the line is several single cells, which no title is.
-fn is_spaced_out(line: Line<'_>) -> bool {
-    line.fields().all(|word| word.len() == 1)
+fn letters(line: Line<'_>) -> impl Iterator<Item = Color> {
+    line.text.iter().filter_map(|&byte| Color::from_letter(byte.into()))
+}
+
+/// How many different letters `line` has that `others` lack.
+fn new_letters(line: Line<'_>, others: &[Line<'_>]) -> u32 {
+    let set = |line: Line<'_>| letters(line).fold(0_u32, |set, color| set | 1 << color.index());
+    (set(line) & !others.iter().fold(0, |all, &other| all | set(other))).count_ones()
+}
+
+/// Whether `line` uses a letter case that none of `others` does.
+fn differs_in_case(line: Line<'_>, others: &[Line<'_>]) -> bool {
+    [u8::is_ascii_lowercase, u8::is_ascii_uppercase].into_iter().any(|case| {
+        let has_case = |line: &Line<'_>| line.text.iter().any(case);
+        has_case(&line) && !others.iter().any(has_case)
+    })
 }
 
 /// The rows, if delimiters cut every line into equally many fields of at most one cell.
@@ -142,7 +149,7 @@ fn typed_rows(lines: &[Line<'_>]) -> Result<Vec<Row>, Diagnostic> {
             _ if row.is_empty() => {}
             Some(width) if width != row.len() => {
                 return Err(line.blame_all(format!(
-                    "this row has {} cells, but the first has {width}; \
+                    "this row is {} wide, but the first is {width} wide; \
                      write . for an empty cell, and start a title with #",
                     row.len()
                 )));

@@ -10,6 +10,7 @@ use std::str::FromStr;
 
 pub use self::moves::{MoveReader, write_moves};
 use super::{Board, Size, Stone};
+use crate::named::named_enum;
 use crate::text::{self, Line, Lines};
 use crate::{Diagnostic, Error, Parsed, Result};
 
@@ -20,17 +21,15 @@ const TITLE_LINES: usize = 10;
 /// Writers hand over their text in pieces of about this many bytes.
 const CHUNK: usize = 1 << 16;
 
-/// A way to write a board.
-#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, clap::ValueEnum)]
-#[non_exhaustive]
-pub enum Format {
-    /// A header, then a stone a line. It holds any board.
-    #[default]
-    Sparse,
-    /// A row a line and a letter a stone, for people.
-    Grid,
-    /// An object with a list of stones, for other programs.
-    Json,
+named_enum! {
+    /// A way to write a board.
+    #[derive(Default)]
+    pub enum Format {
+        #[default]
+        Sparse = "sparse": "A header, then a stone a line; it holds any board",
+        Grid = "grid": "A row a line and a letter a stone, for people",
+        Json = "json": "An object with a list of stones, for other programs",
+    }
 }
 
 impl Format {
@@ -104,7 +103,7 @@ pub(crate) fn write_board(
 }
 
 fn format_of(head: &[u8]) -> Result<Format> {
-    if matches!(head.trim_ascii_start().first(), Some(b'{' | b'[')) {
+    if head.trim_ascii_start().starts_with(b"{") {
         return Ok(Format::Json);
     }
     let mut lines = Lines::new(head);
@@ -129,7 +128,16 @@ fn other_format(line: Line<'_>) -> Option<&'static str> {
             Some("this is a Markdown fence; save only what is inside it")
         }
         [[b'{', ..], ..] => Some("JSON allows no title or comment above this line"),
-        [b"p", b"cnf", ..] => Some("this is a DIMACS formula, not a board"),
+        [[b'[', b'[' | b'{', ..], ..] | [b"[", ..] => {
+            Some("a JSON board is an object with version, width, height and stones, not a list")
+        }
+        [b"p", b"cnf", ..] => Some(
+            "this is a DIMACS formula, not a board; `reduce` makes its board, and `render --formula` draws it",
+        ),
+        [b"UNSAT"]
+        | [b"s", b"SOLVABLE" | b"UNSOLVABLE" | b"SATISFIABLE" | b"UNSATISFIABLE" | b"UNKNOWN"] => {
+            Some("this is a solver's answer, not a board")
+        }
         [a, b] if is_cell(a) && is_cell(b) => Some("this is a list of moves, not a board"),
         [cell, [_]] if is_cell(cell) => {
             Some("a list of stones needs the header \"boxoff 1 width=W height=H stones=N\"")

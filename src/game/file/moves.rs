@@ -1,6 +1,6 @@
 //! The moves format: a move a line.
 
-use std::io::{self, Read, Write};
+use std::io::{Read, Write};
 
 use encoding_rs_io::DecodeReaderBytes;
 
@@ -13,14 +13,14 @@ use crate::{Diagnostic, Result};
 ///
 /// # Errors
 /// If writing fails.
-pub fn write_moves(moves: impl IntoIterator<Item = Move>, mut out: impl Write) -> io::Result<()> {
+pub fn write_moves(moves: impl IntoIterator<Item = Move>, mut out: impl Write) -> Result<()> {
     write_chunked(moves.into_iter(), &mut out, |Move { a, b }, text| {
         a.push_name(text);
         text.push(b' ');
         b.push_name(text);
         text.push(b'\n');
     })?;
-    out.flush()
+    Ok(out.flush()?)
 }
 
 /// Reads a moves file, one move at a time. It ends after the first error.

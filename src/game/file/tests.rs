@@ -92,8 +92,14 @@ fn a_title_is_skipped_with_a_warning() {
 fn a_bad_board_is_refused_with_its_line_and_cause() {
     for (text, message) in [
         ("", "the file is empty"),
-        ("RRB\nBG\n", "line 2: this row has 2 cells, but the first has 3"),
-        ("RR\nBGR\nBGG", "line 2: this row has 3 cells"),
+        ("RRB\nBG\n", "line 2: this row is 2 wide, but the first is 3 wide"),
+        ("RR\nBGR\nBGG", "line 2: this row is 3 wide"),
+        ("RBGY\nYGBR\nGGYY\nRR", "line 4: this row is 2 wide"),
+        ("RRYY\nBB\nGG", "line 2: this row is 2 wide"),
+        ("red,red\nblue,blue", "line 2: this row is 8 wide"),
+        ("A,B,C,D\nR,R,G,G", "line 1: this could be a title or a row"),
+        ("s SOLVABLE\n", "line 1: this is a solver's answer"),
+        ("[[1, 2]]", "line 1: a JSON board is an object"),
         ("R1B\nBGG\n", "line 1: \"1\" is neither a stone"),
         ("Fun\nRRB\nBGG", "line 1: this could be a title or a row"),
         ("c x\np cnf 1 1\n1 0", "line 2: this is a DIMACS formula"),

@@ -1,6 +1,6 @@
 //! The main half's stones and lines, named for pictures.
 
-use clap::ValueEnum;
+use crate::named::named_enum;
 
 use super::Compact;
 use super::half::Half;
@@ -76,6 +76,7 @@ fn figure(board: &Compact, parts: &[Part]) -> Figure {
         |text, x: u32| Tag::new(text, Cell::new(x, key.y), [0.0, 0.0], Align::Middle).major();
     Figure {
         focus: Some(Rect::spanning(key, last)),
+        remark: None,
         beyond: Some("Not shown: the mirror half, above and to the left of the key.".into()),
         cell: 17.0,
         // Where tags compete for room the earlier one wins, and the key is the last part.
@@ -120,16 +121,13 @@ fn tags(half: &Half, part: &Part) -> Vec<Tag> {
     }
 }
 
-/// A band of rows in the three-color construction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
-#[non_exhaustive]
-pub enum Band {
-    /// A literal's gate, prize and counter
-    Literal,
-    /// A clause's need, tokens and spacers
-    Clause,
-    /// The last band, with the lock's tail
-    Closing,
+named_enum! {
+    /// A band of rows in the three-color construction.
+    pub enum Band {
+        Literal = "literal": "A literal's gate, prize and counter",
+        Clause = "clause": "A clause's need, tokens and spacers",
+        Closing = "closing": "The last band, with the lock's tail",
+    }
 }
 
 /// A band on the board of a small formula.

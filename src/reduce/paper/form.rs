@@ -1,56 +1,28 @@
 //! What a gadget is made of, and the list of all the forms in which gadgets occur.
 
-use std::fmt;
-
-use clap::ValueEnum;
 use itertools::iproduct;
 
 use super::drawings::*;
 use crate::game::{Cell, Color, Stone};
+use crate::named::named_enum;
 
-/// A kind of gadget in the four-color construction.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, ValueEnum)]
-#[non_exhaustive]
-pub enum GadgetKind {
-    /// Sends a signal north for true or west for false, never both
-    Variable,
-    /// Copies a signal
-    Fanout,
-    /// Bends a signal's path and changes its color
-    Turn,
-    /// Changes a signal's color
-    ColorChange,
-    /// Sends a signal once either input has come
-    Or,
-    /// Sends a signal once both inputs have come
-    And,
-    /// Absorbs the signal of a literal that never occurs
-    Sink,
+named_enum! {
+    /// A kind of gadget in the four-color construction.
+    pub enum GadgetKind {
+        Variable = "variable": "Sends a signal north for true or west for false, never both",
+        Fanout = "fanout": "Copies a signal",
+        Turn = "turn": "Bends a signal's path and changes its color",
+        ColorChange = "color-change": "Changes a signal's color",
+        Or = "or": "Sends a signal once either input has come",
+        And = "and": "Sends a signal once both inputs have come",
+        Sink = "sink": "Absorbs the signal of a literal that never occurs",
+    }
 }
 
 impl GadgetKind {
-    /// Its rows as text: the blue gadget's colors on the left, and its stones' names on the right.
+    /// Rows of text that show it to a user, with its stones' colors and names. The layout may change.
     pub fn picture(self) -> &'static [&'static str] {
         Form::of_kind(self).drawing.picture
-    }
-
-    /// Its name on the command line and in pictures.
-    pub(crate) const fn name(self) -> &'static str {
-        match self {
-            Self::Variable => "variable",
-            Self::Fanout => "fanout",
-            Self::Turn => "turn",
-            Self::ColorChange => "color-change",
-            Self::Or => "or",
-            Self::And => "and",
-            Self::Sink => "sink",
-        }
-    }
-}
-
-impl fmt::Display for GadgetKind {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.pad(self.name())
     }
 }
 

@@ -4,6 +4,7 @@ use itertools::Itertools;
 
 use super::form::GadgetKind;
 use super::plan::{Container, Gadget, Plan, Target};
+use super::tree::Origin;
 use super::walls::PITCH;
 use crate::game::{Cell, Move, Rect};
 use crate::reduce::labels::{
@@ -100,6 +101,13 @@ fn figure(plan: &Plan, area: Rect, clauses: &[Part]) -> Figure {
     Figure {
         focus: Some(area),
         beyond,
+        remark: match plan.origin {
+            Origin::Given => None,
+            Origin::NoClauses => Some("A formula with no clauses is drawn as (x ∨ x)."),
+            Origin::EmptyClause(_) => {
+                Some("A formula with an empty clause is drawn as (x) ∧ (¬x).")
+            }
+        },
         cell: 5.3,
         tags,
         outer_tags: Vec::new(),

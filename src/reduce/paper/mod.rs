@@ -40,6 +40,8 @@ use std::sync::OnceLock;
 
 pub use circuit::Circuit;
 pub use form::GadgetKind;
+/// The version of petgraph in which a [`Circuit`] is given.
+pub use petgraph;
 pub use plan::{Container, Gadget, Plan};
 pub use tree::Node;
 

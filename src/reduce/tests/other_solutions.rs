@@ -128,7 +128,7 @@ fn wasted_tokens_decode() {
 }
 
 #[test]
-fn a_variable_with_both_columns_cancelled_decodes() {
+fn a_variable_with_both_columns_canceled_decodes() {
     let formula = Formula::of(&[&[1, 2], &[-1, 2]]);
     let half = Compact::new(&formula).half;
     let both = half.cancel(0).take(2).chain(half.cancel(1));

@@ -126,7 +126,8 @@ export class Explorer {
       this.sidebar.reveal(falses[0] - 1);
       const list = falses.slice(0, 8).join(", ") + (falses.length > 8 ? ", …" : "");
       const subject = falses.length > 1 ? `Clauses ${list} have` : `Clause ${list} has`;
-      say("Stalled", `${subject} no true literal, so the key cannot leave. Change a value.`);
+      const advice = variables.length > 0 ? " Change a value." : "";
+      say("Stalled", `${subject} no true literal, so the key cannot leave.${advice}`);
     } else if (isAtEnd && unset > 0) {
       say("Waiting", `${counted(unset, "variable")} still to set.`);
     } else if (index !== undefined) {

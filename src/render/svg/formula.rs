@@ -49,6 +49,7 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
         let text = format!("The {} stones are hidden.", labels.figure.barrier.0);
         notes.push(Note::new(Sign::None, "", text));
     }
+    notes.extend(labels.figure.remark.map(|text| Note::new(Sign::None, "", text)));
     if !whole {
         notes.extend(labels.figure.beyond.iter().map(|text| Note::new(Sign::None, "", text)));
     }

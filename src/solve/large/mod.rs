@@ -29,11 +29,11 @@ pub(super) fn find(
     deadline: &Deadline,
 ) -> Finding {
     let mut best = Finding::default();
-    for number in 0..attempts {
+    for number in (0..attempts).take_while(|_| !deadline.passed()) {
         let play = attempt(board, floor, number, random, deadline);
         let proof = (board.len() - 2 * play.len() <= floor).then_some(Proof::Optimal);
         best = best.merge(Finding { play, proof });
-        if proof.is_some() || deadline.passed() {
+        if proof.is_some() {
             break;
         }
     }

@@ -13,8 +13,9 @@ use crate::Deadline;
 use crate::game::{Board, Move, Referee};
 use crate::solve::{Outcome, Reason};
 
-/// How many rounds before and after a neck are asked about.
-const REACH: Round = 3;
+/// How many rounds before a neck are asked about, and at most how many from it to its flood.
+const BEFORE: Round = 3;
+const AFTER: Round = 8;
 
 /// Looks for a closed set, or for an opening that `finish` can turn into a solution.
 ///
@@ -25,6 +26,9 @@ pub(crate) fn decide(
     deadline: &Deadline,
     finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
 ) -> Outcome {
+    if deadline.passed() {
+        return Outcome::Unknown;
+    }
     search(board, deadline, finish).unwrap_or(Outcome::Unknown)
 }
 
@@ -48,7 +52,7 @@ fn search(
             return Ok(closed(loose));
         } else if let Some(narrowest) = necks.observe(round, thawed) {
             let mut openings = Vec::new();
-            for round in narrowest.saturating_sub(REACH)..round.min(narrowest + REACH) {
+            for round in narrowest.saturating_sub(BEFORE)..round.min(narrowest + AFTER) {
                 match attack(board, &thaw, round, deadline, effort) {
                     Ok(Fate::Stays(proof)) => return Ok(closed(proof.closed_set().len())),
                     Ok(Fate::Leaves(play)) => openings.push(play),

@@ -1,6 +1,6 @@
 //! A proof that a board is unsolvable, in a form that others can check.
 
-use std::io::{self, BufWriter, Write};
+use std::io::{BufWriter, Write};
 
 use itertools::Itertools;
 
@@ -62,7 +62,7 @@ impl Certificate {
     ///
     /// # Errors
     /// If writing fails.
-    pub fn write_query(&self, out: impl Write) -> io::Result<()> {
+    pub fn write_query(&self, out: impl Write) -> Result<()> {
         let mut out = BufWriter::new(out);
         writeln!(out, "c boxoff query 1")?;
         self.crowd.iter().try_for_each(|cell| writeln!(out, "c crowd {cell}"))?;
@@ -71,6 +71,6 @@ impl Certificate {
             .zip(1..)
             .try_for_each(|(pair, var)| writeln!(out, "c pair {var} {pair}"))?;
         write!(out, "{}", self.query)?;
-        out.flush()
+        Ok(out.flush()?)
     }
 }

@@ -17,8 +17,6 @@ pub(super) mod walls;
 
 use std::iter::Sum;
 
-use clap::ValueEnum;
-
 use crate::Deadline;
 use crate::game::Board;
 use crate::reduce::compact::Compact;
@@ -67,7 +65,7 @@ impl Sum for Work {
 impl Lemma {
     /// The lemmas of all constructions.
     pub fn all() -> Vec<Self> {
-        let gadgets = GadgetKind::value_variants().iter().map(|&kind| Claim::Gadget(kind));
+        let gadgets = GadgetKind::ALL.iter().map(|&kind| Claim::Gadget(kind));
         let others = [Claim::Walls, Claim::Sight, Claim::Counter, Claim::Lock, Claim::Half];
         gadgets.chain(others).map(Self).collect()
     }
