@@ -49,6 +49,7 @@ fn solving_the_board_solves_the_formula() {
     for construction in Construction::ALL {
         for text in [
             "1 0",
+            "1 0 3 1 0 2 0",
             include_str!("../examples/paper.cnf"),
             include_str!("../examples/one-of-three.cnf"),
         ] {

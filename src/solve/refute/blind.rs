@@ -13,9 +13,9 @@ use crate::Deadline;
 use crate::game::{Board, Move, Referee};
 use crate::solve::{Outcome, Reason};
 
-/// How many rounds before a neck are asked about, and at most how many from it to its flood.
+/// The rounds asked about start this long before a neck, end at its flood, and are at most so many.
 const BEFORE: Round = 3;
-const AFTER: Round = 8;
+const MOST: Round = 12;
 
 /// Looks for a closed set, or for an opening that `finish` can turn into a solution.
 ///
@@ -26,9 +26,6 @@ pub(crate) fn decide(
     deadline: &Deadline,
     finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
 ) -> Outcome {
-    if deadline.passed() {
-        return Outcome::Unknown;
-    }
     search(board, deadline, finish).unwrap_or(Outcome::Unknown)
 }
 
@@ -52,7 +49,7 @@ fn search(
             return Ok(closed(loose));
         } else if let Some(narrowest) = necks.observe(round, thawed) {
             let mut openings = Vec::new();
-            for round in narrowest.saturating_sub(BEFORE)..round.min(narrowest + AFTER) {
+            for round in narrowest.saturating_sub(BEFORE).max(round.saturating_sub(MOST))..round {
                 match attack(board, &thaw, round, deadline, effort) {
                     Ok(Fate::Stays(proof)) => return Ok(closed(proof.closed_set().len())),
                     Ok(Fate::Leaves(play)) => openings.push(play),
@@ -77,18 +74,19 @@ struct Necks {
 }
 
 impl Necks {
-    /// A round is narrow if it has at most this width, or a quarter of the greatest.
-    const TRICKLE: usize = 4;
+    /// A round is narrow if it follows a wider one, and has at most this width or a quarter of that.
+    const TRICKLE: usize = 12;
+    /// A flood has three times its neck's width, and at least this one.
+    const FLOOD: usize = 8;
 
     /// Returns the neck that this round's flood reveals, if any.
     fn observe(&mut self, round: Round, width: usize) -> Option<Round> {
         self.widest = self.widest.max(width);
-        let narrow = Self::TRICKLE.max(self.widest / 4);
+        let narrow = Self::TRICKLE.min(self.widest - 1).max(self.widest / 4);
         if width <= self.narrowest.map_or(narrow, |(_, least)| least) {
             self.narrowest = Some((round, width));
         }
-        let (neck, _) =
-            self.narrowest.filter(|&(_, least)| width >= 2 * least.max(Self::TRICKLE))?;
+        let (neck, _) = self.narrowest.filter(|&(_, least)| width >= Self::FLOOD.max(3 * least))?;
         *self = Self::default();
         Some(neck)
     }
