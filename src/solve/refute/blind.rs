@@ -75,7 +75,7 @@ struct Necks {
 
 impl Necks {
     /// A round is narrow if it follows a wider one, and has at most this width or a quarter of that.
-    const TRICKLE: usize = 12;
+    const TRICKLE: usize = 24;
     /// A flood has three times its neck's width, and at least this one.
     const FLOOD: usize = 8;
 
