@@ -8,7 +8,7 @@ use std::time::Duration;
 use boxoff::Deadline;
 
 /// How long the work has, after the deadline, to hand in what it found.
-const GRACE: Duration = Duration::from_millis(600);
+const GRACE: Duration = Duration::from_millis(400);
 const POLL: Duration = Duration::from_millis(50);
 
 /// The result of `work`, or `None` if it outlasts `deadline`. It is then left to end by itself.

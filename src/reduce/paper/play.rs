@@ -115,11 +115,16 @@ impl Walls {
         unzip(self.horizontal(self.middle()), |cell| cell != key)
     }
 
-    /// Without its middle stone, so is each vertical wall.
+    /// Without its middle stone, so is each vertical wall. Neighboring walls take turns, because a
+    /// referee that holds the board by rows would otherwise miss its cache on every move.
     pub(super) fn unzip_vertical(&self) -> impl Iterator<Item = Move> {
+        const ABREAST: usize = 32;
         let middle = PITCH * self.middle();
-        batches(0..=self.columns, move |column, moves| {
-            *moves = unzip(self.vertical(column), |cell| cell.y != middle);
+        batches((0..=self.columns).step_by(ABREAST), move |first, moves| {
+            let wall = |column| unzip(self.vertical(column), |cell| cell.y != middle);
+            let walls: Vec<_> = (first..=self.columns).take(ABREAST).map(wall).collect();
+            let turn = |index: usize| walls.iter().map(move |wall| wall[index]);
+            *moves = (0..walls[0].len()).flat_map(turn).collect();
         })
     }
 
