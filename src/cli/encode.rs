@@ -6,7 +6,7 @@ use boxoff::solve::Encoding;
 
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
-use super::output::{self, Output};
+use super::output::Output;
 use super::progress;
 
 /// Write a board as a formula for any SAT solver, satisfiable exactly when the board is solvable
@@ -44,8 +44,5 @@ pub fn read(input: &Input) -> Result<Board, Failure> {
         )),
         error => input.blame(error),
     })?;
-    for warning in &parsed.warnings {
-        output::say(format_args!("warning: {input}: {warning}"));
-    }
-    Ok(parsed.value)
+    Ok(input.warned(parsed))
 }

@@ -90,12 +90,12 @@ impl Input {
         Ok((result, reader.line()))
     }
 
-    fn warned<T>(&self, parsed: Parsed<T>) -> T {
+    pub fn warned<T>(&self, parsed: Parsed<T>) -> T {
         self.warn(&parsed.warnings);
         parsed.value
     }
 
-    fn warn(&self, warnings: &[Diagnostic]) {
+    pub fn warn(&self, warnings: &[Diagnostic]) {
         warnings.iter().for_each(|warning| output::say(format_args!("warning: {self}: {warning}")));
     }
 }

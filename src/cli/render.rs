@@ -11,7 +11,7 @@ use clap::{ArgGroup, ValueEnum};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
-use super::output::{self, Output};
+use super::output::Output;
 use super::source::Recipe;
 use super::{args, check, progress};
 
@@ -159,9 +159,7 @@ impl Args {
                 options.moves.push(attempt.map_err(|error| input.blame(error))?);
                 lines.push(reader.line());
             }
-            for warning in reader.warnings() {
-                output::say(format_args!("warning: {input}: {warning}"));
-            }
+            input.warn(&reader.warnings());
         }
         options.style = match self.after {
             Some(count) => MoveStyle::After(count),

@@ -2,6 +2,8 @@
 
 use std::io::Write;
 
+use itertools::Itertools;
+
 use super::{Construction, Layout};
 use crate::formula::{Assignment, Formula};
 use crate::game::{self, Board, Cell, Format, Move, Referee, Size, Stone};
@@ -100,6 +102,15 @@ impl Reduction {
     pub fn witness(&self, assignment: &Assignment) -> Result<impl Iterator<Item = Move> + use<'_>> {
         self.formula.require_model(assignment)?;
         Ok(self.layout()?.witness(assignment))
+    }
+
+    /// The witness up to and including the key's removal.
+    pub(crate) fn opening(&self, assignment: &Assignment) -> Result<Vec<Move>> {
+        let key = self.key()?;
+        Ok(self
+            .witness(assignment)?
+            .take_while_inclusive(|step| step.partner_of(key).is_none())
+            .collect())
     }
 
     /// The satisfying assignment that belongs to a solution. Any solution will do.

@@ -47,13 +47,6 @@ pub(super) fn trails(
     labels: &Labels,
     model: &Assignment,
 ) -> Result<Vec<Trail>> {
-    let key = reduction.key()?;
-    let mut trails = Vec::new();
-    for attempt in reduction.witness(model)? {
-        trails.push(Trail { attempt, bow: bow(labels, attempt) });
-        if attempt.partner_of(key).is_some() {
-            break;
-        }
-    }
-    Ok(trails)
+    let trail = |attempt| Trail { attempt, bow: bow(labels, attempt) };
+    Ok(reduction.opening(model)?.into_iter().map(trail).collect())
 }

@@ -107,8 +107,7 @@ impl Options {
 
     fn check_moves(&self, board: &Board) -> Result<()> {
         if !self.moves.is_empty() {
-            let mut referee = Referee::new(board);
-            self.moves.iter().try_for_each(|&attempt| referee.play_numbered(attempt))?;
+            Referee::after(board, self.moves.iter().copied())?;
         }
         Ok(())
     }

@@ -66,8 +66,7 @@ pub fn solve(board: &Board, options: &Options) -> Outcome {
 
 /// Replays a search's moves, and returns how many stones they leave.
 fn refereed(board: &Board, play: &[Move]) -> usize {
-    let mut referee = Referee::new(board);
-    let verdict = play.iter().try_for_each(|&attempt| referee.play_numbered(attempt));
-    assert_eq!(verdict, Ok(()), "the solver must play by the rules");
-    referee.remaining()
+    Referee::after(board, play.iter().copied())
+        .expect("the solver must play by the rules")
+        .remaining()
 }

@@ -5,11 +5,9 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::Duration;
 
-use itertools::Itertools;
-
 use super::{Report, Verdict, lemmas};
 use crate::formula::{Answer, Assignment};
-use crate::game::{Board, Move, NotASolution, Referee};
+use crate::game::{Board, NotASolution, Referee};
 use crate::reduce::{Construction, Reduction};
 use crate::solve::refute::{self, Fate, GaveUp};
 use crate::{Deadline, Error, Result};
@@ -64,20 +62,13 @@ fn clear(reduction: &Reduction, assignment: &Assignment, deadline: &Deadline) ->
                 (format!("the witness fails: {fault}"), vec![attempt])
             }
             Err(Error::NotASolution(fault)) => {
-                (format!("the witness fails: {fault}"), opening(reduction, assignment)?)
+                (format!("the witness fails: {fault}"), reduction.opening(assignment)?)
             }
             Err(fault) => {
-                (format!("the witness decodes wrongly: {fault}"), opening(reduction, assignment)?)
+                (format!("the witness decodes wrongly: {fault}"), reduction.opening(assignment)?)
             }
         };
     Ok(Verdict::Disagrees { cause, moves })
-}
-
-/// The witness up to the key's removal.
-fn opening(reduction: &Reduction, assignment: &Assignment) -> Result<Vec<Move>> {
-    let key = reduction.key()?;
-    let witness = reduction.witness(assignment)?;
-    Ok(witness.take_while_inclusive(|step| step.partner_of(key).is_none()).collect())
 }
 
 fn refute(
@@ -92,8 +83,7 @@ fn refute(
     // If the refuter gives up there is no time left for the lemma, so the two run side by side.
     let audit_deadline = deadline.within(Duration::MAX);
     let (fate, audit) = thread::scope(|scope| {
-        let audit = scope
-            .spawn(|| lemmas::audit(reduction, reduction.construction(), &board, &audit_deadline));
+        let audit = scope.spawn(|| lemmas::audit(reduction, &board, &audit_deadline));
         let fate = refute::hold(&board, key, refuter_deadline);
         if !matches!(fate, Some(Err(_))) {
             audit_deadline.cancel();
@@ -117,9 +107,8 @@ fn refute(
         }
         Some(Ok(Fate::Stays(certificate))) => Verdict::Refuted(certificate),
         Some(Ok(Fate::Leaves(moves))) => {
-            let mut referee = Referee::new(&board);
-            let cause = match moves.iter().try_for_each(|&step| referee.play_numbered(step)) {
-                Ok(()) => {
+            let cause = match Referee::after(&board, moves.iter().copied()) {
+                Ok(_) => {
                     format!("the formula is unsatisfiable, but a legal play frees the key on {key}")
                 }
                 Err(fault) => format!("the refuter and the referee differ: {fault}"),

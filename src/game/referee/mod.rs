@@ -79,6 +79,16 @@ impl<'a> Referee<'a> {
         }
     }
 
+    /// The game on `board` after `moves`, unless one of them is illegal.
+    pub(crate) fn after(
+        board: &'a Board,
+        moves: impl IntoIterator<Item = Move>,
+    ) -> Result<Self, NotASolution> {
+        let mut referee = Self::new(board);
+        moves.into_iter().try_for_each(|attempt| referee.play_numbered(attempt))?;
+        Ok(referee)
+    }
+
     /// Makes a move.
     ///
     /// # Errors
@@ -184,9 +194,7 @@ impl Board {
     /// # Errors
     /// Unless they are legal and leave the board empty.
     pub fn check(&self, moves: impl IntoIterator<Item = Move>) -> Result<(), NotASolution> {
-        let mut referee = Referee::new(self);
-        moves.into_iter().try_for_each(|attempt| referee.play_numbered(attempt))?;
-        referee.finish()
+        Referee::after(self, moves)?.finish()
     }
 }
 

@@ -60,10 +60,9 @@ fn attempt(
         return play;
     }
     let kept = play.len().saturating_sub((size - stuck) / 2);
-    let mut referee = Referee::new(board);
-    if play[..kept].iter().any(|&early| referee.play(early).is_err()) {
+    let Ok(referee) = Referee::after(board, play[..kept].iter().copied()) else {
         return Vec::new();
-    }
+    };
     let (position, aim) = (referee.position(), Aim::Fewest { floor });
     let mut ending = small::search(&position, aim, &[Method::Anneal], Random::from_rng(random));
     ending.run(EFFORT * (position.len() * (4 + number / 4)) as Work, deadline);

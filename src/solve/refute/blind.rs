@@ -101,8 +101,7 @@ fn complete(
 ) -> Option<Vec<Move>> {
     let patience = Duration::from_secs(5) + Duration::from_micros(200) * board.len() as u32;
     openings.iter().rev().take(2).take_while(|_| !deadline.passed()).find_map(|opening| {
-        let mut referee = Referee::new(board);
-        opening.iter().try_for_each(|&step| referee.play(step)).ok()?;
+        let referee = Referee::after(board, opening.iter().copied()).ok()?;
         let ending = finish(&referee.position(), &deadline.within(patience))?;
         Some([&opening[..], &ending[..]].concat())
     })

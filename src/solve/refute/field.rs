@@ -23,12 +23,8 @@ impl Field {
     pub fn new(thaw: &Thaw<'_>, round: Round, budget: &mut Budget) -> Result<Self, GaveUp> {
         let board = thaw.plane;
         let mut ends = thaw.loose(round + 1).to_vec();
-        if let Some(held) = thaw.held {
-            ends.push(held);
-            let note =
-                |other: Id| ends.extend((board.color(other) == board.color(held)).then_some(other));
-            board.look(held, |other| !thaw.is_loose(other, round), note);
-        }
+        ends.extend(thaw.held);
+        ends.extend(thaw.partners_of_held(round));
         ends.sort_unstable();
         ends.dedup();
         let mut rank = vec![None; board.len()];

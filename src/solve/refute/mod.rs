@@ -21,7 +21,7 @@ mod thaw;
 pub(crate) use self::blind::decide;
 pub use self::certificate::Certificate;
 use self::field::Field;
-use self::plane::{Pair, Plane};
+use self::plane::{Id, Pair, Plane};
 use self::query::{Query, Reply};
 pub use self::recheck::{Recheck, recheck};
 use self::thaw::{Round, Thaw};
@@ -78,9 +78,9 @@ impl Budget {
 
 /// Finds out whether the stone on `cell` can ever leave. `None` means that there is no such stone.
 pub(crate) fn hold(board: &Board, cell: Cell, deadline: &Deadline) -> Option<Result<Fate, GaveUp>> {
-    board.get(cell)?;
+    let held = board.index_of(cell)? as Id;
     let plane = Plane::new(board.stones().collect());
-    let mut thaw = Thaw::new(&plane, Some(plane.find(cell)?));
+    let mut thaw = Thaw::new(&plane, Some(held));
     Some(fate_of_held(board, &mut thaw, deadline))
 }
 
@@ -94,7 +94,8 @@ fn fate_of_held(board: &Board, thaw: &mut Thaw<'_>, deadline: &Deadline) -> Resu
     while thaw.advance(budget)? > 0 {
         let round = thaw.round() - 1;
         let size = thaw.loose(round).len();
-        if searched.is_none_or(|before| size > before + before / 4) && thaw.held_has_partner(round)
+        if searched.is_none_or(|before| size > before + before / 4)
+            && !thaw.partners_of_held(round).is_empty()
         {
             if searched.is_some()
                 && let Fate::Leaves(play) = attack(board, thaw, round, deadline, u64::MAX)?

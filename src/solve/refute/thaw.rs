@@ -46,14 +46,18 @@ impl<'a> Thaw<'a> {
         &self.loose[..self.totals[round as usize]]
     }
 
-    /// Whether the held stone has a candidate after `round`.
-    pub fn held_has_partner(&self, round: Round) -> bool {
-        let mut found = false;
+    /// The stones with which the held one has a candidate after `round`.
+    pub fn partners_of_held(&self, round: Round) -> Vec<Id> {
+        let mut partners = Vec::new();
         if let Some(held) = self.held {
-            let see = |other: Id| found |= self.plane.color(other) == self.plane.color(held);
-            self.plane.look(held, |other| !self.is_loose(other, round), see);
+            self.plane.look(
+                held,
+                |other| !self.is_loose(other, round),
+                |other| partners.push(other),
+            );
+            partners.retain(|&other| self.plane.color(other) == self.plane.color(held));
         }
-        found
+        partners
     }
 
     /// Runs one more round, and returns how many stones came loose in it.

@@ -128,12 +128,11 @@ impl Lemma {
 /// `None` if the deadline passes first. An error names a pair of stones that breaks it.
 pub(crate) fn audit(
     reduction: &Reduction,
-    construction: Construction,
     board: &Board,
     deadline: &Deadline,
 ) -> Option<Result<(), String>> {
     let formula = reduction.formula();
-    match construction {
+    match reduction.construction() {
         Construction::Paper => walls::audit(&Plan::new(&Circuit::new(formula)), board, deadline),
         Construction::Compact => guards::audit(&Compact::new(formula), board, deadline),
     }

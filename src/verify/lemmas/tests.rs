@@ -66,8 +66,7 @@ fn every_band_has_only_listed_marks_and_all_the_guards_of_its_kind() {
 fn real_boards_pass_the_audit() {
     for (formula, &construction) in samples(60).cartesian_product(Construction::ALL) {
         let reduction = construction.reduce(formula);
-        let verdict =
-            audit(&reduction, construction, &reduction.board().unwrap(), &Deadline::never());
+        let verdict = audit(&reduction, &reduction.board().unwrap(), &Deadline::never());
         assert_eq!(verdict, Some(Ok(())), "{construction}\n{}", reduction.formula());
     }
 }
@@ -77,7 +76,7 @@ fn an_audit_that_is_out_of_time_says_nothing() {
     for &construction in Construction::ALL {
         let reduction = construction.reduce(example());
         let (board, passed) = (reduction.board().unwrap(), Deadline::after(Duration::ZERO));
-        assert_eq!(audit(&reduction, construction, &board, &passed), None);
+        assert_eq!(audit(&reduction, &board, &passed), None);
     }
 }
 
