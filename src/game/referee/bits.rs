@@ -1,4 +1,4 @@
-//! A set of numbers that only shrinks, and finds its next member at once.
+//! A set of numbers that finds its next and its previous member at once.
 
 /// A tree of 64-bit words: a bit is set if the word below it has any bit set.
 #[derive(Clone, Debug)]
@@ -30,6 +30,29 @@ impl Bits {
                 break;
             }
         }
+    }
+
+    pub fn insert(&mut self, mut index: usize) {
+        for level in &mut self.levels {
+            level[index / 64] |= 1 << (index % 64);
+            index /= 64;
+        }
+    }
+
+    /// The greatest member that is below `end`.
+    #[inline]
+    pub fn before(&self, mut end: usize) -> Option<usize> {
+        for (height, level) in self.levels.iter().enumerate() {
+            let last = end.checked_sub(1)?;
+            let behind = level[last / 64] << (63 - last % 64);
+            if behind != 0 {
+                let descend = |i: usize, level: &Vec<u64>| i * 64 + level[i].ilog2() as usize;
+                let index = last - behind.leading_zeros() as usize;
+                return Some(self.levels[..height].iter().rev().fold(index, descend));
+            }
+            end = last / 64;
+        }
+        None
     }
 
     /// The least member that is at least `index`.

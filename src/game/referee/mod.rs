@@ -9,6 +9,9 @@ mod bits;
 mod view;
 mod wavelet;
 
+use itertools::Itertools;
+
+use self::bits::Bits;
 use self::view::{Found, View, Walk};
 use self::wavelet::Wavelet;
 use super::table::Table;
@@ -36,6 +39,9 @@ pub enum Illegal {
     /// This stone stands in the box.
     #[error("the {} stone on {} blocks it", .0.color, .0.cell)]
     Blocked(Stone),
+    /// The move cannot be undone, because the stone on this cell still stands.
+    #[error("the stone on {0} has not left")]
+    Standing(Cell),
 }
 
 /// Why a list of moves does not clear a board.
@@ -57,6 +63,22 @@ pub enum NotASolution {
 }
 
 /// A game in progress.
+///
+/// It keeps no list of the moves, so a long game takes no more memory than a short one.
+///
+/// ```
+/// use boxoff::game::{Board, Move, Referee};
+///
+/// let board: Board = "RRB\nBGG".parse()?;
+/// let mut referee = Referee::new(&board);
+/// let moves: Vec<Move> = referee.legal_moves().collect();
+/// assert_eq!(moves, ["a1 b1".parse()?, "b2 c2".parse()?]);
+/// referee.play(moves[0])?;
+/// assert_eq!(referee.position().len(), 4);
+/// referee.undo(moves[0])?;
+/// assert_eq!(referee.position(), board);
+/// # Ok::<(), Box<dyn std::error::Error>>(())
+/// ```
 #[derive(Clone, Debug)]
 pub struct Referee<'a> {
     board: &'a Board,
@@ -79,8 +101,11 @@ impl<'a> Referee<'a> {
         }
     }
 
-    /// The game on `board` after `moves`, unless one of them is illegal.
-    pub(crate) fn after(
+    /// The game on `board` after `moves`.
+    ///
+    /// # Errors
+    /// If one of them is illegal.
+    pub fn after(
         board: &'a Board,
         moves: impl IntoIterator<Item = Move>,
     ) -> Result<Self, NotASolution> {
@@ -94,26 +119,57 @@ impl<'a> Referee<'a> {
     /// # Errors
     /// If the move is illegal. The position is then unchanged.
     pub fn play(&mut self, attempt: Move) -> Result<(), Illegal> {
-        let Move { a, b } = attempt;
-        let by_rows = [self.stone_on(0, a)?, self.stone_on(1, b)?];
-        if a == b {
-            return Err(Illegal::SameCell(a));
-        }
-        let [first, second] = by_rows.map(|found| self.board.colors[found.index]);
-        if first != second {
-            return Err(Illegal::ColorsDiffer(first, second));
-        }
-        if let Some(blocker) = self.blocker(attempt, by_rows) {
-            return Err(Illegal::Blocked(blocker));
-        }
+        let by_rows = [self.stone_on(0, attempt.a)?, self.stone_on(1, attempt.b)?];
+        self.judge(attempt, by_rows)?;
         for Found { index, .. } in by_rows {
             self.rows.remove(index);
             if let Some(wavelet) = &mut self.wavelet {
-                wavelet.remove(index);
+                wavelet.update(index, Bits::remove);
             }
         }
         self.remaining -= 2;
         Ok(())
+    }
+
+    /// Takes back a move, usually the last one: its two stones return.
+    ///
+    /// # Errors
+    /// Unless both stones have left and the move would be legal again. The position is then
+    /// unchanged.
+    pub fn undo(&mut self, played: Move) -> Result<(), Illegal> {
+        let mut gone = |end, cell: Cell| {
+            let found = self.rows.find(end, cell.y, cell.x).ok_or(Illegal::NoStone(cell))?;
+            if self.rows.holds(found.index) { Err(Illegal::Standing(cell)) } else { Ok(found) }
+        };
+        let by_rows = [gone(0, played.a)?, gone(1, played.b)?];
+        let restore = |referee: &mut Self, change: fn(&mut Bits, usize)| {
+            for Found { index, .. } in by_rows {
+                change(&mut referee.rows.remaining, index);
+                referee.wavelet.iter_mut().for_each(|wavelet| wavelet.update(index, change));
+            }
+        };
+        restore(self, Bits::insert);
+        self.judge(played, by_rows).inspect_err(|_| restore(self, Bits::remove))?;
+        self.by_columns(played).into_iter().for_each(|found| self.columns.insert(found.index));
+        self.remaining += 2;
+        Ok(())
+    }
+
+    /// Every legal move, once. Moves and the cells within each are in reading order.
+    ///
+    /// It is lazy. Each stone costs at most one search in each later row, and on a covered board
+    /// only in the next.
+    pub fn legal_moves(&self) -> impl Iterator<Item = Move> {
+        let cell = |found: Found| {
+            let (y, x) = self.board.rows.point(found.slot, found.index);
+            Cell::new(x, y)
+        };
+        let color = |found: Found| self.board.colors[found.index];
+        self.rows.stones().flat_map(move |stone| {
+            let seen = self.rows.seen_after(stone).into_iter();
+            let partners = seen.filter(|&other| color(other) == color(stone));
+            partners.map(|other| Move::new(cell(stone), cell(other))).sorted()
+        })
     }
 
     /// Makes the next move of a game that is meant to be a solution.
@@ -158,14 +214,32 @@ impl<'a> Referee<'a> {
         if self.rows.holds(found.index) { Ok(found) } else { Err(Illegal::Removed(cell)) }
     }
 
+    /// Whether two standing stones may leave together.
+    #[inline]
+    fn judge(&mut self, attempt: Move, by_rows: [Found; 2]) -> Result<(), Illegal> {
+        if attempt.a == attempt.b {
+            return Err(Illegal::SameCell(attempt.a));
+        }
+        let [first, second] = by_rows.map(|found| self.board.colors[found.index]);
+        if first != second {
+            return Err(Illegal::ColorsDiffer(first, second));
+        }
+        self.blocker(attempt, by_rows).map_or(Ok(()), |blocker| Err(Illegal::Blocked(blocker)))
+    }
+
+    #[inline]
+    fn by_columns(&mut self, Move { a, b }: Move) -> [Found; 2] {
+        let found = [self.columns.find(0, a.x, a.y), self.columns.find(1, b.x, b.y)];
+        found.map(|found| found.expect("both views hold every stone"))
+    }
+
     /// A third stone in the box of two.
     #[inline]
-    fn blocker(&mut self, Move { a, b }: Move, by_rows: [Found; 2]) -> Option<Stone> {
+    fn blocker(&mut self, attempt: Move, by_rows: [Found; 2]) -> Option<Stone> {
         if self.rows.walk(by_rows, 0, |_| true) == Walk::Empty {
             return None;
         }
-        let by_columns = [self.columns.find(0, a.x, a.y), self.columns.find(1, b.x, b.y)];
-        let by_columns = by_columns.map(|found| found.expect("both views hold every stone"));
+        let by_columns = self.by_columns(attempt);
         let stands =
             |(x, y)| self.board.index_of(Cell::new(x, y)).is_some_and(|i| self.rows.holds(i));
         let mut walk = match self.columns.walk(by_columns, SHORT_WALK, stands) {

@@ -5,11 +5,16 @@ use rand_chacha::ChaCha8Rng;
 
 use super::*;
 
+fn is_legal(stones: &BTreeMap<Cell, Color>, attempt: Move) -> bool {
+    let Move { a, b } = attempt;
+    let inside = stones.keys().filter(|&&cell| attempt.rect().contains(cell));
+    a != b && stones.get(&a).is_some_and(|c| stones.get(&b) == Some(c)) && inside.count() == 2
+}
+
 /// Tries a move on the referee and on a plain map, and returns whether both played it.
 fn agree(referee: &mut Referee, stones: &mut BTreeMap<Cell, Color>, attempt: Move) -> bool {
     let Move { a, b } = attempt;
-    let inside = stones.keys().filter(|&&cell| attempt.rect().contains(cell)).count();
-    let legal = a != b && stones.get(&a).is_some_and(|c| stones.get(&b) == Some(c)) && inside == 2;
+    let legal = is_legal(stones, attempt);
     let verdict = referee.play(attempt);
     assert_eq!(verdict.is_ok(), legal, "{attempt}: {verdict:?}");
     if let Err(Illegal::Blocked(Stone { cell, color })) = verdict {
@@ -70,6 +75,50 @@ fn agrees_with_the_plain_rule_where_walks_are_long() {
         }
     }
     assert!(long_moves > 150);
+}
+
+#[test]
+fn legal_moves_and_undo_agree_with_the_plain_rule() {
+    let mut rng = ChaCha8Rng::seed_from_u64(3);
+    let mut undone = 0;
+    for _ in 0..40 {
+        let (width, height) = (rng.random_range(1..14), rng.random_range(1..14));
+        let mut stone = || {
+            let cell = Cell::new(rng.random_range(0..width) * 1_000, rng.random_range(0..height));
+            (cell, [Color::RED, Color::BLUE][rng.random_range(0..2)])
+        };
+        let mut stones: BTreeMap<_, _> = (0..90).map(|_| stone()).collect();
+        let board = board_of(&stones);
+        let (mut referee, mut history) = (Referee::new(&board), Vec::new());
+        for _ in 0..50 {
+            let pairs = stones.keys().tuple_combinations().map(|(&a, &b)| Move::new(a, b));
+            let legal = pairs.filter(|&attempt| is_legal(&stones, attempt)).collect_vec();
+            assert_eq!(referee.legal_moves().collect_vec(), legal);
+            if !legal.is_empty() && rng.random_ratio(3, 4) {
+                history.push(legal[rng.random_range(0..legal.len())]);
+                assert!(agree(&mut referee, &mut stones, history[history.len() - 1]));
+            } else if let Some(played) = history.pop() {
+                assert_eq!(referee.undo(played), Ok(()));
+                stones.extend([played.a, played.b].map(|cell| (cell, board.get(cell).unwrap())));
+                undone += 1;
+            }
+        }
+        assert_eq!(referee.position(), board_of(&stones));
+    }
+    assert!(undone > 300);
+}
+
+#[test]
+fn undo_refuses_what_was_no_move() {
+    let board: Board = "RBBRG".parse().unwrap();
+    let [inner, outer, mixed, standing] =
+        ["b1 c1", "a1 d1", "a1 b1", "a1 e1"].map(|text| text.parse().unwrap());
+    let mut referee = Referee::after(&board, [inner, outer]).unwrap();
+    assert_eq!(referee.undo(mixed), Err(Illegal::ColorsDiffer(Color::RED, Color::BLUE)));
+    assert_eq!(referee.undo(standing), Err(Illegal::Standing(standing.b)));
+    assert_eq!(referee.undo(inner), Ok(()));
+    assert!(matches!(referee.undo(outer), Err(Illegal::Blocked(_))));
+    assert_eq!((referee.remaining(), referee.position()), (3, ".BB.G".parse().unwrap()));
 }
 
 #[test]

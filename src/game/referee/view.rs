@@ -33,7 +33,7 @@ pub(super) enum Walk {
 #[derive(Clone, Debug)]
 pub(super) struct View<T> {
     table: T,
-    remaining: Bits,
+    pub remaining: Bits,
     /// The slots of the last move's two stones, and the rank of the last stone found in each slot.
     /// Play tends to go on nearby, and a search from afar misses the cache at every step.
     last_slots: [usize; 2],
@@ -71,6 +71,48 @@ impl<T: Borrow<Table>> View<T> {
     #[inline]
     pub fn remove(&mut self, index: usize) {
         self.remaining.remove(index);
+    }
+
+    pub fn insert(&mut self, index: usize) {
+        self.remaining.insert(index);
+    }
+
+    /// The stones after `stone` whose box with it holds no other.
+    ///
+    /// Line by line, the nearest stone on either side narrows the offsets that are still in sight.
+    pub fn seen_after(&self, stone: Found) -> Vec<Found> {
+        let (table, mut seen) = (self.table(), Vec::new());
+        let (mut slot, center) = (stone.slot, table.point(stone.slot, stone.index).1);
+        let mut reach = [u32::MAX; 2];
+        let mut beside = [stone.index, stone.index + 1];
+        loop {
+            let span = table.span(slot);
+            let nearest = [self.remaining.before(beside[0]), self.remaining.next(beside[1])];
+            for side in [1, 0] {
+                let Some(index) = nearest[side].filter(|index| span.contains(index)) else {
+                    continue;
+                };
+                let distance = table.point(slot, index).1.abs_diff(center);
+                if distance < reach[side] {
+                    reach[side] = distance;
+                    seen.extend((index > stone.index).then_some(Found { slot, index }));
+                }
+                if distance == 0 {
+                    return seen;
+                }
+            }
+            let Some(next) = self.remaining.next(span.end) else { return seen };
+            slot = table.slot_of(next, slot..table.slots());
+            beside = [table.seek(slot, center); 2];
+        }
+    }
+
+    /// The stones that remain, in order.
+    pub fn stones(&self) -> impl Iterator<Item = Found> {
+        let table = self.table();
+        let found = |index| Found { slot: table.slot_of(index, 0..table.slots()), index };
+        std::iter::successors(self.remaining.next(0), |&index| self.remaining.next(index + 1))
+            .map(found)
     }
 
     /// The numbers of all stones in the lines from one corner's to the other's.

@@ -34,12 +34,12 @@ impl Wavelet {
         wavelet
     }
 
-    /// Removes the stone with this rank in reading order.
-    pub fn remove(&mut self, mut index: usize) {
-        self.remaining[0].remove(index);
+    /// Removes or inserts the stone with this rank in reading order.
+    pub fn update(&mut self, mut index: usize, change: impl Fn(&mut Bits, usize)) {
+        change(&mut self.remaining[0], index);
         for (split, below) in self.splits.iter().zip(&mut self.remaining[1..]) {
             index = split.follow(index, split.is_one(index));
-            below.remove(index);
+            change(below, index);
         }
     }
 
