@@ -1,11 +1,14 @@
 //! `boxoff check`.
 
-use boxoff::game::NotASolution;
+use boxoff::game::{Illegal, NotASolution};
+use serde_json::{Value, json};
 
 use super::args::StoneLimit;
 use super::exit::{Exit, Outcome};
+use super::format::Format;
 use super::input::Input;
-use super::{output, progress};
+use super::output::{self, Output};
+use super::progress;
 
 /// Replay moves on a board, and name the first illegal one
 #[derive(clap::Args)]
@@ -22,6 +25,8 @@ pub struct Args {
     moves: Input,
     #[command(flatten)]
     limit: StoneLimit,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Args {
@@ -30,19 +35,21 @@ impl Args {
         let clock = progress::spinner("replaying");
         let (verdict, line) = self.moves.with_moves(|moves| board.check(moves))?;
         drop(clock);
-        match verdict {
-            Ok(()) => {
-                output::print(format_args!(
-                    "cleared in {}",
-                    output::counted(board.len() / 2, "move")
-                ))?;
-                Ok(Exit::Success)
-            }
-            Err(fault) => {
-                output::print(explain(fault, &self.moves, line))?;
-                Ok(Exit::Rejected)
-            }
-        }
+        let count = board.len() / 2;
+        let (fields, text, exit) = match verdict {
+            Ok(()) => (
+                json!({ "status": "cleared", "played": count, "left": 0 }),
+                format!("cleared in {}", output::counted(count, "move")),
+                Exit::Success,
+            ),
+            Err(fault) => (
+                fields(fault, board.len() as u64, line),
+                explain(fault, &self.moves, line),
+                Exit::Rejected,
+            ),
+        };
+        self.format.write(&Output::default(), fields, |out| Ok(writeln!(out, "{text}")?))?;
+        Ok(exit)
     }
 }
 
@@ -52,4 +59,33 @@ pub fn explain(fault: NotASolution, moves: &Input, line: u64) -> String {
         NotASolution::Illegal { .. } => format!("{moves}: line {line}: {fault}"),
         NotASolution::StonesRemain(_) => format!("{moves}: {fault}"),
     }
+}
+
+/// The same as fields, for a board that began with this many stones.
+pub fn fields(fault: NotASolution, stones: u64, line: u64) -> Value {
+    let (number, attempt, reason) = match fault {
+        NotASolution::Illegal { number, attempt, reason } => (number as u64, attempt, reason),
+        NotASolution::StonesRemain(left) => {
+            let played = (stones - left as u64) / 2;
+            return json!({ "status": "unfinished", "played": played, "left": left });
+        }
+    };
+    let (cause, cell) = match reason {
+        Illegal::SameCell(cell) => ("same-cell", Some(cell)),
+        Illegal::NoStone(cell) => ("no-stone", Some(cell)),
+        Illegal::Removed(cell) => ("removed", Some(cell)),
+        Illegal::ColorsDiffer(..) => ("colors-differ", None),
+        Illegal::Blocked(stone) => ("blocked", Some(stone.cell)),
+        _ => ("other", None),
+    };
+    json!({
+        "status": "illegal",
+        "played": number - 1,
+        "left": stones - 2 * (number - 1),
+        "line": line,
+        "move": attempt.to_string(),
+        "cause": cause,
+        "cell": cell.map(|cell| cell.to_string()),
+        "message": reason.to_string(),
+    })
 }

@@ -2,6 +2,7 @@
 
 mod args;
 mod exit;
+mod format;
 mod input;
 mod interrupt;
 mod output;

@@ -1,0 +1,53 @@
+//! `--format`: an answer as text for people, or as one line of JSON for programs.
+
+use std::io::{self, Write};
+
+use serde::Serialize;
+
+use super::exit::Failure;
+use super::output::Output;
+
+/// Fields may be added within a version, but none is removed or changes its meaning.
+const VERSION: u32 = 1;
+
+/// How a command that judges writes its answer.
+#[derive(clap::Args, Clone, Copy, Debug)]
+pub struct Format {
+    /// How to write the answer
+    #[arg(long, value_enum, ignore_case = true, default_value_t = Form::Text)]
+    format: Form,
+}
+
+#[derive(clap::ValueEnum, Clone, Copy, Debug)]
+enum Form {
+    /// For people
+    Text,
+    /// One object a line, for programs
+    Json,
+}
+
+#[derive(Serialize)]
+struct Versioned<T> {
+    version: u32,
+    #[serde(flatten)]
+    fields: T,
+}
+
+impl Format {
+    /// Writes one answer: `fields`, which must be a struct or a map, or else what `text` writes.
+    pub fn write(
+        self,
+        output: &Output,
+        fields: impl Serialize,
+        text: impl FnOnce(&mut dyn Write) -> boxoff::Result<()>,
+    ) -> Result<(), Failure> {
+        match self.format {
+            Form::Text => output.write(text),
+            Form::Json => output.write(|out| {
+                let object = Versioned { version: VERSION, fields };
+                serde_json::to_writer(&mut *out, &object).map_err(io::Error::from)?;
+                Ok(writeln!(out)?)
+            }),
+        }
+    }
+}
