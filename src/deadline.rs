@@ -1,15 +1,20 @@
 //! When to give up.
 
+use std::fmt;
+use std::panic::{AssertUnwindSafe, RefUnwindSafe};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicBool, Ordering};
 use std::time::{Duration, Instant};
 
-/// The end of a search: a point in time, a call to [`cancel`](Self::cancel), or whichever is first.
+/// The end of a search: a point in time, a condition, a call to [`cancel`](Self::cancel), or
+/// whichever is first.
 ///
-/// Clones share the cancellation, so one thread can stop another's search.
+/// Clones share the cancellation, so one thread can stop another's search. Only a point in time
+/// needs a clock. `wasm32-unknown-unknown` has none, so use [`when`](Self::when) there.
 #[derive(Clone, Debug)]
 pub struct Deadline {
     at: Option<Instant>,
+    condition: Option<Condition>,
     /// The flags of the deadlines that this one was made from, then its own.
     canceled: Vec<Arc<AtomicBool>>,
 }
@@ -17,21 +22,36 @@ pub struct Deadline {
 impl Deadline {
     /// A deadline that passes only when it is canceled.
     pub fn never() -> Self {
-        Self { at: None, canceled: vec![Arc::default()] }
+        Self { at: None, condition: None, canceled: vec![Arc::default()] }
     }
 
-    /// A deadline that passes after `time`.
+    /// A deadline that passes after `time`. [`Duration::MAX`] means never, and reads no clock.
     pub fn after(time: Duration) -> Self {
-        Self { at: Instant::now().checked_add(time), ..Self::never() }
+        Self::never().within(time)
+    }
+
+    /// A deadline that passes once `condition` holds, which must then go on holding.
+    ///
+    /// A search asks some thousand times a second, on each of its threads.
+    ///
+    /// ```
+    /// use std::sync::atomic::{AtomicU32, Ordering};
+    ///
+    /// let looks = AtomicU32::new(0);
+    /// let deadline = boxoff::Deadline::when(move || looks.fetch_add(1, Ordering::Relaxed) >= 1);
+    /// assert!(!deadline.passed() && deadline.passed());
+    /// ```
+    pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
+        let condition = AssertUnwindSafe(condition);
+        Self { condition: Some(Condition(Arc::new(move || (*condition)()))), ..Self::never() }
     }
 
     /// A deadline that passes with this one or after `time`, and that can be canceled alone.
     pub fn within(&self, time: Duration) -> Self {
-        let own = Self::after(time);
-        Self {
-            at: self.at.into_iter().chain(own.at).min(),
-            canceled: [&self.canceled[..], &own.canceled[..]].concat(),
-        }
+        let own = (time < Duration::MAX).then(|| Instant::now().checked_add(time)).flatten();
+        let mut inner = Self { at: self.at.into_iter().chain(own).min(), ..self.clone() };
+        inner.canceled.push(Arc::default());
+        inner
     }
 
     /// The same deadline, passing `time` sooner unless it is canceled.
@@ -50,12 +70,35 @@ impl Deadline {
     pub fn passed(&self) -> bool {
         self.canceled.iter().any(|flag| flag.load(Ordering::Relaxed))
             || self.at.is_some_and(|at| Instant::now() >= at)
+            || self.condition.as_ref().is_some_and(|condition| condition.0())
     }
 }
 
 impl Default for Deadline {
     fn default() -> Self {
         Self::never()
+    }
+}
+
+/// A caller's function. It counts as unwind safe, so that a deadline does.
+#[derive(Clone)]
+struct Condition(Arc<dyn Fn() -> bool + Send + Sync + RefUnwindSafe>);
+
+impl fmt::Debug for Condition {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("Condition")
+    }
+}
+
+#[cfg(test)]
+impl Deadline {
+    /// Runs `work` with a deadline that passes after `looks` calls of [`passed`](Self::passed).
+    /// Returns its result and how many calls it made, so that a test can count instead of timing.
+    pub(crate) fn counting<T>(looks: u64, work: impl FnOnce(&Self) -> T) -> (T, u64) {
+        let count = Arc::new(std::sync::atomic::AtomicU64::new(0));
+        let own = Arc::clone(&count);
+        let result = work(&Self::when(move || own.fetch_add(1, Ordering::Relaxed) >= looks));
+        (result, count.load(Ordering::Relaxed))
     }
 }
 
@@ -72,5 +115,21 @@ mod tests {
         outer.clone().cancel();
         assert!(second.passed());
         assert!(Deadline::after(Duration::ZERO).within(Duration::MAX).passed());
+    }
+
+    #[test]
+    fn a_condition_reaches_inner_deadlines_and_needs_no_clock() {
+        let looks = Deadline::counting(2, |outer| {
+            let inner = outer.within(Duration::MAX).sooner(Duration::from_secs(1));
+            assert_eq!(inner.at, None);
+            [inner.passed(), outer.passed(), inner.passed()]
+        });
+        assert_eq!(looks, ([false, false, true], 3));
+    }
+
+    #[test]
+    fn it_can_cross_threads_and_panics() {
+        fn crosses(_: impl Send + Sync + Unpin + std::panic::UnwindSafe + RefUnwindSafe) {}
+        crosses(Deadline::never());
     }
 }

@@ -2,6 +2,7 @@
 
 use std::io::{self, Write};
 
+use varisat::solver::SolverError;
 use varisat::{ExtendFormula, ProofFormat};
 
 use super::{Assignment, Formula, Lit};
@@ -49,12 +50,61 @@ impl Formula {
 
 /// A solver that returns an error once `deadline` has passed.
 ///
-/// varisat has no timeout, but it stops when its proof cannot be written. DRAT is the
-/// cheapest format, but only varisat's own allows more clauses after the first answer.
-pub(crate) fn varisat_until(deadline: &Deadline, format: ProofFormat) -> varisat::Solver<'static> {
+/// varisat has no timeout, but it stops when its proof cannot be written, which it tries after every
+/// 8 KiB. DRAT is the cheapest format, but only varisat's own allows more clauses after an answer.
+fn varisat_until(deadline: &Deadline, format: ProofFormat) -> varisat::Solver<'static> {
     let mut solver = varisat::Solver::new();
     solver.write_proof(FailsAfter(deadline.clone()), format);
     solver
+}
+
+/// varisat under a deadline, for clauses that keep coming between its answers.
+#[cfg_attr(feature = "cadical", allow(dead_code))]
+pub(crate) enum Incremental {
+    /// One solver, which keeps what it has learned.
+    Resuming(varisat::Solver<'static>),
+    /// A new solver for each answer, because varisat's own proof format overflows a 32-bit word.
+    Restarting(varisat::CnfFormula, Deadline),
+}
+
+#[cfg_attr(feature = "cadical", allow(dead_code))]
+impl Incremental {
+    pub fn new(deadline: &Deadline) -> Self {
+        if cfg!(target_pointer_width = "64") {
+            Self::Resuming(varisat_until(deadline, ProofFormat::Varisat))
+        } else {
+            Self::Restarting(varisat::CnfFormula::new(), deadline.clone())
+        }
+    }
+
+    /// Adds a clause. Memory is taken for every variable up to its highest.
+    pub fn add(&mut self, clause: &[Lit]) {
+        let convert = |lit: &Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
+        let clause: Vec<_> = clause.iter().map(convert).collect();
+        match self {
+            Self::Resuming(solver) => solver.add_clause(&clause),
+            Self::Restarting(clauses, _) => clauses.add_clause(&clause),
+        }
+    }
+
+    /// The values of the first `variables` in a model, or `None` if there is none. After an
+    /// error, which means that the deadline has passed, it must not be asked again.
+    pub fn solve(&mut self, variables: usize) -> Result<Option<Vec<bool>>, SolverError> {
+        let solver = match self {
+            Self::Resuming(solver) => solver,
+            Self::Restarting(clauses, deadline) => &mut {
+                let mut solver = varisat_until(deadline, ProofFormat::BinaryDrat);
+                solver.add_formula(clauses);
+                solver
+            },
+        };
+        solver.solve()?;
+        Ok(solver.model().map(|model| {
+            let mut values = vec![false; variables];
+            model.into_iter().for_each(|lit| values[lit.index()] = lit.is_positive());
+            values
+        }))
+    }
 }
 
 struct FailsAfter(Deadline);
@@ -71,8 +121,6 @@ impl Write for FailsAfter {
 
 #[cfg(test)]
 mod tests {
-    use std::time::Duration;
-
     use itertools::Itertools;
 
     use super::*;
@@ -93,6 +141,20 @@ mod tests {
         for ((p, q), h) in (0..31).tuple_combinations().cartesian_product(0..30) {
             formula.push([!sits(p, h), !sits(q, h)]);
         }
-        assert_eq!(formula.solve(&Deadline::after(Duration::from_millis(100))), Answer::Unknown);
+        let (answer, looks) = Deadline::counting(20, |deadline| formula.solve(deadline));
+        assert!(answer == Answer::Unknown && looks < 24, "{looks}");
+    }
+
+    #[test]
+    fn clauses_can_follow_an_answer_on_any_width_of_word() {
+        let (never, [x, y]) = (Deadline::never(), [0, 1].map(|var| Var::from_index(var).lit(true)));
+        let restarting = Incremental::Restarting(varisat::CnfFormula::new(), never.clone());
+        for mut solver in [Incremental::new(&never), restarting] {
+            solver.add(&[x, y]);
+            solver.add(&[!x]);
+            assert_eq!(solver.solve(2).unwrap(), Some(vec![false, true]));
+            solver.add(&[x, !y]);
+            assert_eq!(solver.solve(2).unwrap(), None);
+        }
     }
 }

@@ -5,30 +5,21 @@ use crate::Deadline;
 use crate::formula::Lit;
 
 #[cfg(not(feature = "cadical"))]
-pub(super) struct Engine(varisat::Solver<'static>);
+pub(super) struct Engine(crate::formula::sat::Incremental);
 
 #[cfg(not(feature = "cadical"))]
 impl Engine {
     pub fn new(deadline: &Deadline) -> Self {
-        Self(crate::formula::sat::varisat_until(deadline, varisat::ProofFormat::Varisat))
+        Self(crate::formula::sat::Incremental::new(deadline))
     }
 
     pub fn add(&mut self, clause: &[Lit]) {
-        let convert = |lit: &Lit| varisat::Lit::from_index(lit.var().index(), lit.is_positive());
-        varisat::ExtendFormula::add_clause(
-            &mut self.0,
-            &clause.iter().map(convert).collect::<Vec<_>>(),
-        );
+        self.0.add(clause);
     }
 
     /// The values of the first `variables`, or `None` if the clauses are unsatisfiable.
     pub fn solve(&mut self, variables: usize) -> Result<Option<Vec<bool>>, GaveUp> {
-        self.0.solve().map_err(|_| GaveUp::OutOfTime)?;
-        Ok(self.0.model().map(|model| {
-            let mut values = vec![false; variables];
-            model.into_iter().for_each(|lit| values[lit.index()] = lit.is_positive());
-            values
-        }))
+        self.0.solve(variables).map_err(|_| GaveUp::OutOfTime)
     }
 }
 
