@@ -37,7 +37,7 @@ mod named;
 mod text;
 
 pub use deadline::Deadline;
-pub use error::{Diagnostic, Error, Parsed, Result};
+pub use error::{Diagnostic, Error, ErrorKind, Limit, Parsed, ProgramFault, Result};
 
 /// The README's program is compiled and run with the other examples.
 #[cfg(doctest)]

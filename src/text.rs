@@ -6,7 +6,7 @@ use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, ErrorKind, Limit, Result};
 
 /// The longest line, in bytes. It keeps a binary file from filling the memory.
 const MAX_LINE: usize = 1 << 28;
@@ -72,7 +72,8 @@ impl<R: Read> Lines<R> {
         if self.end == self.buffer.len() {
             if self.end >= MAX_LINE {
                 let cause = format!("the line is longer than the limit of {} MiB", MAX_LINE >> 20);
-                return Err(Diagnostic::at(self.number + 1, cause).into());
+                let kind = ErrorKind::TooLarge(Limit::Line);
+                return Err(Diagnostic::at(self.number + 1, cause).of_kind(kind).into());
             }
             self.buffer.resize(2 * self.end, 0);
         }
@@ -117,16 +118,18 @@ impl<'a> Line<'a> {
     #[cold]
     pub fn blame(self, part: &[u8], cause: impl Into<String>) -> Diagnostic {
         let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let column = 1 + characters(&self.text[..start]);
+        let columns = column..column + characters(part);
         let end = start + part.len().min(SHOWN);
         let before = printable(&self.text[start.saturating_sub(SHOWN)..start]);
         let part = printable(&self.text[start..end]);
         let after = printable(&self.text[end..self.text.len().min(end + SHOWN)]);
         let indent = " ".repeat(before.chars().count());
         let carets = "^".repeat(part.chars().count().max(1));
-        Diagnostic {
-            excerpt: Some(format!("{before}{part}{after}\n{indent}{carets}")),
-            ..Diagnostic::at(self.number, cause)
-        }
+        let mut diagnostic = Diagnostic::at(self.number, cause);
+        diagnostic.columns = Some(columns);
+        diagnostic.excerpt = Some(format!("{before}{part}{after}\n{indent}{carets}"));
+        diagnostic
     }
 }
 
@@ -169,6 +172,11 @@ const NO_BREAK_SPACE: &[u8] = "\u{a0}".as_bytes();
 pub(crate) fn quoted(word: &[u8]) -> String {
     let dots = if word.len() > SHOWN { "..." } else { "" };
     format!("\"{}{dots}\"", printable(&word[..word.len().min(SHOWN)]))
+}
+
+/// How many characters of UTF-8 begin in `bytes`.
+fn characters(bytes: &[u8]) -> u64 {
+    bytes.iter().filter(|&&byte| byte >> 6 != 2).count() as u64
 }
 
 fn printable(bytes: &[u8]) -> String {
@@ -220,5 +228,11 @@ mod tests {
         let line = Line { number: 7, text: b"1\t\x1b[2J 0" };
         let message = line.blame(line.words().nth(1).unwrap(), "bad").to_string();
         assert_eq!(message, "line 7: bad\n  | 1 \u{fffd}[2J 0\n  |   ^^^^");
+    }
+
+    #[test]
+    fn columns_count_characters() {
+        let line = Line { number: 1, text: "¬x ∨ été".as_bytes() };
+        assert_eq!(line.blame(line.words().nth(2).unwrap(), "bad").columns, Some(6..9));
     }
 }

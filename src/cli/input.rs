@@ -8,7 +8,7 @@ use std::path::{Path, PathBuf};
 
 use boxoff::formula::{Assignment, Formula};
 use boxoff::game::{Board, Move, MoveReader};
-use boxoff::{Diagnostic, Error, Parsed};
+use boxoff::{Diagnostic, ErrorKind, Limit, Parsed};
 
 use super::args::StoneLimit;
 use super::exit::Failure;
@@ -67,11 +67,16 @@ impl Input {
         Assignment::read(self.open()?).map_err(|error| self.blame(error))
     }
 
+    /// A model of `formula`, which need not mention its extra variables.
+    pub fn model_of(&self, formula: &Formula) -> Result<Assignment, Failure> {
+        Ok(formula.complete(&self.model()?))
+    }
+
     pub fn board(&self, limit: StoneLimit) -> Result<Board, Failure> {
         match Board::read_at_most(self.open()?, limit.max_stones) {
             Ok(parsed) => Ok(self.warned(parsed)),
-            Err(Error::TooLarge(cause)) if cause.contains("stones") => {
-                Err(self.blame(format_args!("{cause}; --max-stones raises it")))
+            Err(error) if error.kind() == ErrorKind::TooLarge(Limit::Stones) => {
+                Err(self.blame(format_args!("{error}; --max-stones raises it")))
             }
             Err(error) => Err(self.blame(error)),
         }

@@ -34,7 +34,7 @@ impl Args {
     pub fn run(self) -> Outcome {
         let reduction = self.recipe.reduce(&self.cnf)?;
         let answer = match &self.model {
-            Some(model) => Answer::Satisfiable(model.model()?),
+            Some(model) => Answer::Satisfiable(model.model_of(reduction.formula())?),
             None => {
                 let _clock = progress::spinner("solving the formula");
                 reduction.formula().solve(&Deadline::never())

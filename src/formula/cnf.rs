@@ -1,6 +1,8 @@
 //! A formula.
 
+use std::collections::BTreeMap;
 use std::fmt;
+use std::ops::Range;
 
 use itertools::Itertools;
 
@@ -9,14 +11,18 @@ use crate::{Error, Result};
 
 /// A conjunction of clauses, kept exactly as given: nothing is sorted, merged or dropped.
 ///
-/// It parses from DIMACS, displays as DIMACS, and is collected from clauses.
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
+/// It parses from DIMACS, displays as DIMACS, and is collected from clauses. Two formulas are
+/// equal if they display alike, whatever their variables are named.
+#[derive(Clone, Debug, Default, Eq)]
 pub struct Formula {
     lits: Vec<Lit>,
     /// Where each clause ends in `lits`.
     ends: Vec<usize>,
     /// The highest variable that is declared or used.
     pub(super) max_var: u32,
+    pub(super) names: BTreeMap<Var, Box<str>>,
+    /// The variables that a conversion added, as indices.
+    pub(super) extra: Range<usize>,
 }
 
 impl Formula {
@@ -49,6 +55,38 @@ impl Formula {
         self.lits.iter().map(|lit| lit.var()).sorted_unstable().dedup().collect()
     }
 
+    /// The name that its file gave `var`, if any. It may hold any text but a control character.
+    pub fn name(&self, var: Var) -> Option<&str> {
+        self.names.get(&var).map(AsRef::as_ref)
+    }
+
+    /// Whether `var` is none of the writer's own, but was added to convert textbook notation to
+    /// CNF. Such a variable has no name, and is numbered after those that have one.
+    pub fn is_extra(&self, var: Var) -> bool {
+        self.extra.contains(&var.index())
+    }
+
+    /// `assignment`, with values for the [extra](Self::is_extra) variables that satisfy the clauses
+    /// if any do. One that satisfies them already is unchanged.
+    ///
+    /// In rising order, each extra variable becomes true unless that falsifies a clause in which it
+    /// is the highest variable.
+    pub fn complete(&self, assignment: &Assignment) -> Assignment {
+        let mut complete = assignment.clone();
+        if self.extra.is_empty() || self.falsified_clause(assignment).is_none() {
+            return complete;
+        }
+        self.extra.clone().for_each(|index| complete.set(Var::from_index(index).lit(true)));
+        let highest = self.clauses().filter_map(|clause| Some((*clause.iter().max()?, clause)));
+        let demands = highest.filter(|(lit, _)| !lit.is_positive() && self.is_extra(lit.var()));
+        for (lit, clause) in demands.sorted_by_key(|&(lit, _)| lit) {
+            if !clause.iter().any(|&lit| complete.satisfies(lit)) {
+                complete.set(lit);
+            }
+        }
+        complete
+    }
+
     /// The index, from 0, of the first clause in which `assignment` makes no literal true.
     pub fn falsified_clause(&self, assignment: &Assignment) -> Option<usize> {
         self.clauses().position(|clause| !clause.iter().any(|&lit| assignment.satisfies(lit)))
@@ -60,7 +98,7 @@ impl Formula {
         let clause = self.clause(index);
         let dots = if clause.len() > 20 { " ..." } else { "" };
         let (number, shown) = (index + 1, clause.iter().take(20).format(" "));
-        Err(Error::Invalid(format!("the assignment falsifies clause {number} ({shown}{dots})")))
+        Err(Error::falsifies(format_args!("clause {number} ({shown}{dots})")))
     }
 
     /// A formula from clauses in DIMACS numbers.
@@ -68,6 +106,12 @@ impl Formula {
     pub(crate) fn of(clauses: &[&[i32]]) -> Self {
         let lit = |&number: &i32| Lit::from_dimacs(number).expect("a literal");
         clauses.iter().map(|clause| clause.iter().map(lit)).collect()
+    }
+}
+
+impl PartialEq for Formula {
+    fn eq(&self, other: &Self) -> bool {
+        (self.max_var, &self.ends, &self.lits) == (other.max_var, &other.ends, &other.lits)
     }
 }
 

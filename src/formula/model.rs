@@ -6,9 +6,9 @@ use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
 use super::dimacs::literal;
-use super::{Assignment, Formula, Var};
+use super::{Assignment, Formula, Lit, Var};
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Result};
+use crate::{Diagnostic, ErrorKind, Result};
 
 /// How many unused variables a model lists, for the sake of tools that expect every one.
 const MAX_UNUSED: usize = 100_000;
@@ -48,25 +48,31 @@ impl Assignment {
         }
         if !has_values {
             let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
-            return Err(Diagnostic { line: status, ..Diagnostic::of_file(cause) }.into());
+            let at = |line| Diagnostic::at(line, cause);
+            return Err(status.map_or(Diagnostic::of_file(cause), at).into());
         }
         Ok(lits.into_iter().collect())
     }
 
-    /// Writes `v` lines for the variables of `formula`: all that it declares, or only those that
-    /// it uses if more than 100,000 are unused.
-    ///
-    /// # Errors
-    /// If writing fails.
-    pub fn write(&self, formula: &Formula, out: impl Write) -> Result<()> {
+    /// The true literal of each variable of `formula` but the [extra](Formula::is_extra) ones: all
+    /// that it declares, or only those that it uses if more than 100,000 are unused.
+    pub fn literals(&self, formula: &Formula) -> impl Iterator<Item = Lit> {
         let (used, declared) = (formula.variables(), formula.max_var as usize);
         let vars = if declared - used.len() <= MAX_UNUSED {
             Either::Left((0..declared).map(Var::from_index))
         } else {
             Either::Right(used.into_iter())
         };
+        vars.filter(|&var| !formula.is_extra(var)).map(|var| var.lit(self.value(var)))
+    }
+
+    /// Writes its [`literals`](Self::literals) as `v` lines.
+    ///
+    /// # Errors
+    /// If writing fails.
+    pub fn write(&self, formula: &Formula, out: impl Write) -> Result<()> {
         let mut out = io::BufWriter::new(out);
-        for line in &vars.map(|var| var.lit(self.value(var)).to_dimacs()).chain([0]).chunks(20) {
+        for line in &self.literals(formula).map(Lit::to_dimacs).chain([0]).chunks(20) {
             writeln!(out, "v {}", line.format(" "))?;
         }
         Ok(out.flush()?)
@@ -87,12 +93,12 @@ fn is_bare_list(line: Line<'_>) -> bool {
 fn says_satisfiable(line: Line<'_>, skip: usize) -> Result<bool, Diagnostic> {
     let Ok(word) = line.words().skip(skip).exactly_one() else { return Ok(false) };
     match &word.to_ascii_uppercase()[..] {
-        b"UNSAT" | b"UNSATISFIABLE" => {
-            Err(line.blame(word, "the solver says unsatisfiable, so there is no model"))
-        }
-        b"UNKNOWN" | b"INDET" | b"INDETERMINATE" => {
-            Err(line.blame(word, "the solver gave up, so there is no model"))
-        }
+        b"UNSAT" | b"UNSATISFIABLE" => Err(line
+            .blame(word, "the solver says unsatisfiable, so there is no model")
+            .of_kind(ErrorKind::SolverSaysUnsatisfiable)),
+        b"UNKNOWN" | b"INDET" | b"INDETERMINATE" => Err(line
+            .blame(word, "the solver gave up, so there is no model")
+            .of_kind(ErrorKind::SolverGaveUp)),
         other => Ok(matches!(other, b"SAT" | b"SATISFIABLE")),
     }
 }

@@ -4,7 +4,7 @@ use itertools::Itertools;
 
 use super::table::Table;
 use super::{Cell, Color, Stone};
-use crate::{Error, Result};
+use crate::{Error, Limit, Result};
 
 /// A board's measurements, which can be known without building it.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -58,7 +58,7 @@ impl Board {
             }
             if board.len() as u64 == Self::MAX_STONES {
                 let limit = Self::MAX_STONES;
-                return Err(Error::TooLarge(format!("a board holds at most {limit} stones")));
+                return Err(Limit::Board.exceeded(format!("it holds at most {limit} stones")));
             }
             last = Some(cell);
             board.rows.push(cell.y, cell.x);

@@ -11,7 +11,7 @@ use rand::{Rng, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::{Board, Cell, Color, Stone};
-use crate::{Diagnostic, Error, Result};
+use crate::{Diagnostic, Error, Limit, Result};
 
 /// The colors, in the order in which deals use them.
 const PALETTE: &[u8; Color::COUNT] = b"RBGYPOCMWKADEFHIJLNQSTUVXZ";
@@ -50,7 +50,7 @@ impl Deal {
         let noun = if cells == 1 { "cell" } else { "cells" };
         let has = format!("{width}x{height} is {cells} {noun}");
         if cells > limit {
-            return Err(Error::TooLarge(format!("{has}, and a deal can have at most {limit}")));
+            return Err(Limit::Deal.exceeded(format!("{has}, and a deal can have at most {limit}")));
         }
         if cells == 0 {
             return Err(Error::Invalid(format!("{has}, and a deal needs at least 2")));

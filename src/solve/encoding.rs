@@ -14,7 +14,7 @@ use itertools::Itertools;
 
 use crate::formula::{Assignment, Lit, Var};
 use crate::game::{Board, Move, Stone};
-use crate::{Error, Result};
+use crate::{Error, Limit, Result};
 
 /// The formula of a board, which is satisfiable exactly when the board is solvable.
 #[derive(Clone, Debug)]
@@ -35,7 +35,7 @@ impl<'a> Encoding<'a> {
     pub fn new(board: &'a Board) -> Result<Self> {
         let (count, limit) = (board.len(), Self::MAX_STONES);
         if count > limit {
-            return Err(Error::TooLarge(format!(
+            return Err(Limit::Encoding.exceeded(format!(
                 "the board has {count} stones, and at most {limit} can be encoded, as the formula \
                  grows with the cube of their number; solve takes boards of any size"
             )));

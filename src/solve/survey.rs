@@ -13,7 +13,7 @@ use serde::Serialize;
 use super::finding::in_parallel;
 use super::{Options, Outcome, Random, small, solve};
 use crate::game::Deal;
-use crate::{Error, Result};
+use crate::{Limit, Result};
 
 /// The quantile of the normal distribution for 95% confidence.
 const Z: f64 = 1.959_964;
@@ -53,7 +53,7 @@ impl Survey {
         if cells > limit {
             let cause =
                 format!("these deals have {cells} cells, and a survey takes at most {limit}");
-            return Err(Error::TooLarge(cause));
+            return Err(Limit::Survey.exceeded(cause));
         }
         Ok(Self { deal, deals: 1000, games: 20, time_per_deal: Duration::from_secs(1) })
     }

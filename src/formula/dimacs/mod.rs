@@ -9,7 +9,7 @@ use std::str::FromStr;
 
 use super::{Formula, Lit, Var};
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Error, Parsed, Result};
+use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 /// The most literals and clauses, taken together, that a file may hold.
 const MAX_NUMBERS: u64 = 100_000_000;
@@ -99,7 +99,7 @@ impl Reader {
             }
             if self.numbers > MAX_NUMBERS {
                 let cause = format!("a formula holds at most {MAX_NUMBERS} literals and clauses");
-                return Err(Error::TooLarge(cause));
+                return Err(Limit::Formula.exceeded(cause));
             }
         }
         Ok(())

@@ -10,7 +10,7 @@ use itertools::Itertools;
 use super::{TITLE_LINES, no_board, too_many, write_chunked};
 use crate::game::{Board, Cell, Color, Size, Stone};
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Error, Parsed, Result};
+use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 const MAX_CELLS: u64 = 100_000_000;
 /// What a spreadsheet puts between cells.
@@ -22,7 +22,7 @@ pub(super) fn admits(Size { width, height, .. }: Size) -> Result<()> {
     match width.saturating_mul(height) {
         0 => Err(Error::Invalid("a grid needs at least one cell; use the sparse format".into())),
         1..=MAX_CELLS => Ok(()),
-        _ => Err(Error::TooLarge(format!(
+        _ => Err(Limit::Grid.exceeded(format!(
             "the board is {width} x {height}, and a grid holds at most {MAX_CELLS} cells; \
              use the sparse format"
         ))),
@@ -55,7 +55,7 @@ pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parse
         }
         if text.len() as u64 > 2 * MAX_CELLS {
             let cause = format!("a grid holds at most {MAX_CELLS} cells; use the sparse format");
-            return Err(Error::TooLarge(cause));
+            return Err(Limit::Grid.exceeded(cause));
         }
     }
     let lines: Vec<_> =

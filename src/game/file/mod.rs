@@ -12,7 +12,7 @@ pub use self::moves::{MoveReader, write_moves};
 use super::{Board, Size, Stone};
 use crate::named::named_enum;
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Error, Parsed, Result};
+use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 /// The version that the sparse and JSON formats write, and the newest that they read.
 const VERSION: u64 = 1;
@@ -165,7 +165,7 @@ fn write_chunked<T>(
 }
 
 fn too_many(max_stones: u64) -> Error {
-    Error::TooLarge(format!("the board has more stones than the limit of {max_stones}"))
+    Limit::Stones.exceeded(format!("the board has more than the limit of {max_stones}"))
 }
 
 fn unknown_version(version: u64) -> String {

@@ -8,7 +8,7 @@ use super::{VERSION, no_board, unknown_version, write_chunked};
 use crate::game::board::outside;
 use crate::game::{Board, Cell, Color, Size, Stone};
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Error, Parsed, Result};
+use crate::{Diagnostic, Limit, Parsed, Result};
 
 /// Whether the line is meant as the header, rather than as a title that names the game.
 pub(super) fn is_header(line: Line<'_>) -> bool {
@@ -41,7 +41,7 @@ pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parse
     let Header { width, height, stones: declared } = header;
     if declared > max_stones {
         let cause = format!("the board has {declared} stones, and the limit is {max_stones}");
-        return Err(Error::TooLarge(cause));
+        return Err(Limit::Stones.exceeded(cause));
     }
 
     let mut stones = Vec::new();

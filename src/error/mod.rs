@@ -1,13 +1,17 @@
 //! What can go wrong, and where in a file.
 
+mod kind;
+
+use std::ops::Range;
 use std::{fmt, io};
 
+pub use self::kind::{ErrorKind, Limit, ProgramFault};
 use crate::game::NotASolution;
 
 /// The result of anything in this crate that can fail.
 pub type Result<T, E = Error> = std::result::Result<T, E>;
 
-/// Why a request failed.
+/// Why a request failed. [`kind`](Self::kind) tells the causes apart.
 #[derive(Debug, thiserror::Error)]
 #[non_exhaustive]
 pub enum Error {
@@ -26,6 +30,15 @@ pub enum Error {
     /// Moves that should clear a board do not.
     #[error(transparent)]
     NotASolution(#[from] NotASolution),
+    /// A board cannot be filled, because it uses every color.
+    #[error("the board uses all 26 colors, so none is left to fill it with")]
+    NoColorLeft,
+    /// A construction lacks the optional part that is named, such as "witness".
+    #[error("this construction has no {0}")]
+    Unsupported(&'static str),
+    /// An outside program failed. The text names it and says how.
+    #[error("{1}")]
+    Program(ProgramFault, String),
 }
 
 impl From<Diagnostic> for Error {
@@ -40,19 +53,33 @@ impl From<Diagnostic> for Error {
 pub struct Diagnostic {
     /// The line, from 1, unless the whole file is at fault.
     pub line: Option<u64>,
+    /// The part of that line at fault, if it is known, in characters from 1.
+    pub columns: Option<Range<u64>>,
     /// What is wrong.
     pub cause: String,
     /// The text of the line, and below it a row of carets that points at the cause.
     pub excerpt: Option<String>,
+    kind: ErrorKind,
 }
 
 impl Diagnostic {
     pub(crate) fn of_file(cause: impl Into<String>) -> Self {
-        Self { line: None, cause: cause.into(), excerpt: None }
+        Self {
+            line: None,
+            columns: None,
+            cause: cause.into(),
+            excerpt: None,
+            kind: ErrorKind::Syntax,
+        }
     }
 
     pub(crate) fn at(line: u64, cause: impl Into<String>) -> Self {
         Self { line: Some(line), ..Self::of_file(cause) }
+    }
+
+    /// The same message, with a more exact cause than a malformed file.
+    pub(crate) fn of_kind(self, kind: ErrorKind) -> Self {
+        Self { kind, ..self }
     }
 }
 
