@@ -54,9 +54,11 @@ impl Deadline {
         inner
     }
 
-    /// The same deadline, passing `time` sooner unless it is canceled.
+    /// The same deadline, with its point in time sooner by `time`, or by half of what is left if
+    /// that is less.
     pub(crate) fn sooner(&self, time: Duration) -> Self {
-        Self { at: self.at.map(|at| at.checked_sub(time).unwrap_or(at)), ..self.clone() }
+        let sooner = |at: Instant| at - time.min(at.saturating_duration_since(Instant::now()) / 2);
+        Self { at: self.at.map(sooner), ..self.clone() }
     }
 
     /// Makes the deadline pass now, for all its clones.
@@ -125,6 +127,14 @@ mod tests {
             [inner.passed(), outer.passed(), inner.passed()]
         });
         assert_eq!(looks, ([false, false, true], 3));
+    }
+
+    #[test]
+    fn a_reserve_never_takes_all_the_time() {
+        let hour = Duration::from_secs(3600);
+        let whole = Deadline::after(hour);
+        assert_eq!(whole.sooner(hour / 4).at, whole.at.map(|at| at - hour / 4));
+        assert!(!whole.sooner(2 * hour).passed());
     }
 
     #[test]

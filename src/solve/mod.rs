@@ -34,7 +34,7 @@ pub use encoding::Encoding;
 pub use options::Options;
 pub use outcome::{Outcome, Reason};
 pub use refute::{Certificate, Recheck, recheck};
-pub use survey::{Share, Survey, Tally};
+pub use survey::{Share, Survey, Tally, won_by_random_play};
 
 use self::finding::{Finding, Proof};
 use crate::game::{Board, Move, Referee};

@@ -13,7 +13,8 @@ use crate::Deadline;
 pub struct Options {
     /// When to give up.
     pub deadline: Deadline,
-    /// How many threads may search at once.
+    /// How many threads may search at once. No more are started than there are cores, since they
+    /// would only take memory, and delay the end.
     pub threads: NonZeroUsize,
     /// The seed of every random choice.
     pub seed: u64,
@@ -37,11 +38,19 @@ impl Options {
     pub fn with_seed(self, seed: u64) -> Self {
         Self { seed, ..self }
     }
+
+    /// How many threads to use.
+    pub(super) fn workers(&self) -> usize {
+        if self.threads.get() == 1 { 1 } else { self.threads.min(cores()).get() }
+    }
+}
+
+fn cores() -> NonZeroUsize {
+    thread::available_parallelism().unwrap_or(NonZeroUsize::MIN)
 }
 
 impl Default for Options {
     fn default() -> Self {
-        let threads = thread::available_parallelism().unwrap_or(NonZeroUsize::MIN);
-        Self { deadline: Deadline::never(), threads, seed: 0 }
+        Self { deadline: Deadline::never(), threads: cores(), seed: 0 }
     }
 }

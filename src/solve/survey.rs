@@ -12,11 +12,35 @@ use serde::Serialize;
 
 use super::finding::in_parallel;
 use super::{Options, Outcome, Random, small, solve};
-use crate::game::Deal;
+use crate::game::{Board, Deal};
 use crate::{Limit, Result};
 
 /// The quantile of the normal distribution for 95% confidence.
 const Z: f64 = 1.959_964;
+
+/// How often `games` games clear `board` when every legal move is equally likely: a measure of how
+/// easy it is. It runs on one thread. If the deadline passes, the share is of the games so far.
+///
+/// ```
+/// use boxoff::solve::{Options, won_by_random_play};
+///
+/// let share = won_by_random_play(&"RBBR".parse()?, 100, &Options::default())?;
+/// assert_eq!((share.count, share.total), (100, 100));
+/// # Ok::<(), boxoff::Error>(())
+/// ```
+///
+/// # Errors
+/// If the board has more stones than [`Survey::MAX_CELLS`].
+pub fn won_by_random_play(board: &Board, games: u32, options: &Options) -> Result<Share> {
+    let (stones, limit) = (board.len(), Survey::MAX_CELLS);
+    if stones > limit {
+        let cause = format!("the board has {stones} stones, and random play takes at most {limit}");
+        return Err(Limit::Survey.exceeded(cause));
+    }
+    let random = &mut Random::seed_from_u64(options.seed);
+    let (wins, played) = small::random_wins(board, games, random, &options.deadline);
+    Ok(Share::new(wins.into(), played.into(), played.into()))
+}
 
 /// A survey of one kind of deal.
 ///
@@ -75,14 +99,18 @@ impl Survey {
             counts
         };
         let counts =
-            in_parallel(options.threads.get(), work).into_iter().fold(Counts::default(), Add::add);
+            in_parallel(options.workers(), work).into_iter().fold(Counts::default(), Add::add);
         Tally { deal: self.deal, games: self.games, counts }
     }
 
     fn examine(&self, seed: u64, options: &Options) -> Counts {
         let board = self.deal.board(seed);
-        let wins =
-            u64::from(small::random_wins(&board, self.games, &mut Random::seed_from_u64(seed)));
+        let random = &mut Random::seed_from_u64(seed);
+        let (wins, played) = small::random_wins(&board, self.games, random, &options.deadline);
+        if played < self.games {
+            return Counts::default();
+        }
+        let wins = u64::from(wins);
         let counts =
             Counts { deals: 1, wins, squared_wins: wins.pow(2).into(), ..Counts::default() };
         let deadline = options.deadline.within(self.time_per_deal);
@@ -204,6 +232,7 @@ impl Share {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::Deadline;
     use crate::solve::testing::is_solvable;
 
     fn tally(name: &str, deals: u64, threads: usize) -> Tally {
@@ -219,6 +248,20 @@ mod tests {
             (5..305).filter(|&seed| is_solvable(&found.deal().board(seed))).count() as u64;
         assert_eq!((found.solvable().count, found.unsolvable().count), (solvable, 300 - solvable));
         assert_eq!(found, tally("4x4c4", 300, 3));
+    }
+
+    #[test]
+    fn a_deadline_stops_the_games_and_drops_their_deal() {
+        let survey = Survey { games: 5000, ..Survey::new("4x4".parse().unwrap()).unwrap() };
+        let options = |deadline: &Deadline| {
+            Options::default().with_threads(1).with_deadline(deadline.clone())
+        };
+        let (tally, _) = Deadline::counting(4000, |deadline| survey.run(&options(deadline), || ()));
+        assert_eq!(tally.deals(), 0);
+        let play = |deadline: &Deadline| {
+            won_by_random_play(&survey.deal.board(0), 5000, &options(deadline))
+        };
+        assert_eq!(Deadline::counting(7, play).0.unwrap().total, 7);
     }
 
     #[test]

@@ -181,12 +181,12 @@ fn chance(board: &Board) -> f64 {
 fn random_play_wins_as_often_as_it_should() {
     let mut uncertain = 0;
     for board in (0..30).map(|seed| deal("5x2c2").board(seed)) {
-        let (wins, chance) =
-            (small::random_wins(&board, 10_000, &mut Random::seed_from_u64(0)), chance(&board));
-        assert!((f64::from(wins) / 10_000.0 - chance).abs() < 0.02, "{board:?}");
+        let (share, chance) = (won_by_random_play(&board, 10_000, &one_thread()), chance(&board));
+        assert!((share.unwrap().value - chance).abs() < 0.02, "{board:?}");
         uncertain += usize::from(0.1 < chance && chance < 0.9);
     }
     assert!(uncertain > 5);
+    assert!(won_by_random_play(&deal("40x40").board(0), 1, &one_thread()).is_err());
 }
 
 #[test]

@@ -69,3 +69,19 @@ fn the_plot_shows_the_fall_from_solvable_to_unsolvable() {
     let depths: Vec<f64> = solvable.split(' ').map(depth).collect();
     assert!(depths.len() == 3 && depths[0] < depths[1] && depths[1] < depths[2], "{depths:?}");
 }
+
+#[cfg(unix)]
+#[test]
+fn a_survey_needs_no_more_memory_for_more_games() {
+    use wait4::Wait4;
+
+    let peak = |games: u32| {
+        let args = format!("survey 20x16 --colors 2 --deals 1 --games {games} -o shares.csv");
+        let folder = Folder::new();
+        let ended = folder.command(&args).spawn().unwrap().wait4().unwrap();
+        assert!(ended.status.success());
+        ended.rusage.maxrss
+    };
+    let (few, many) = (peak(2), peak(200));
+    assert!(many < few + (4 << 20), "{few} bytes, then {many}");
+}

@@ -69,10 +69,16 @@ pub(super) fn search(
     }
 }
 
-/// How many of `games` games of uniformly random moves clear a board of at most [`MAX_STONES`].
-pub(super) fn random_wins(board: &Board, games: u32, random: &mut Random) -> u32 {
+/// How many games of uniformly random moves clear a board of at most [`MAX_STONES`], and how many
+/// were played: `games`, unless the deadline passes.
+pub(super) fn random_wins(
+    board: &Board,
+    games: u32,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> (u32, u32) {
     let wins = [playout::wins::<3>, playout::wins::<6>, playout::wins::<16>];
-    wins[width_class(board)](board, games, random)
+    wins[width_class(board)](board, games, random, deadline)
 }
 
 fn width_class(board: &Board) -> usize {

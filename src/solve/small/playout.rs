@@ -7,30 +7,41 @@ use std::mem;
 use rand::RngExt;
 
 use super::field::{Field, Pair};
+use crate::Deadline;
 use crate::game::Board;
 use crate::solve::Random;
 
-/// How many of `games` random games clear `board`.
-pub fn wins<const W: usize>(board: &Board, games: u32, random: &mut Random) -> u32 {
+/// How many random games clear `board`, and how many were played: `games`, unless time runs out.
+pub fn wins<const W: usize>(
+    board: &Board,
+    games: u32,
+    random: &mut Random,
+    deadline: &Deadline,
+) -> (u32, u32) {
     let field = Field::<W>::new(board);
     let pairs: Vec<Pair<W>> = field.pairs().collect();
-    let mut watchers = vec![Vec::new(); field.len()];
-    (0..games).map(|_| u32::from(is_won(&field, &pairs, &mut watchers, random))).sum()
+    let mut watchers = Watchers::new(field.len(), pairs.len());
+    let in_time = (0..games).take_while(|_| !deadline.passed());
+    in_time.fold((0, 0), |(wins, played), _| {
+        (wins + u32::from(is_won(&field, &pairs, &mut watchers, random)), played + 1)
+    })
 }
 
-fn is_won<'a, const W: usize>(
+fn is_won<const W: usize>(
     field: &Field<W>,
-    pairs: &'a [Pair<W>],
-    watchers: &mut [Vec<&'a Pair<W>>],
+    pairs: &[Pair<W>],
+    watchers: &mut Watchers,
     random: &mut Random,
 ) -> bool {
-    watchers.iter_mut().for_each(Vec::clear);
+    watchers.clear();
     let (mut left, mut unblocked) = (field.all, Vec::new());
-    let mut woken: Vec<&Pair<W>> = pairs.iter().collect();
+    let mut woken: Vec<usize> = (0..pairs.len()).collect();
     loop {
-        for pair in woken.drain(..).filter(|pair| pair.stands(&left)) {
-            let blocker = (pair.inside & left).iter().next();
-            blocker.map_or(&mut unblocked, |blocker| &mut watchers[blocker]).push(pair);
+        for pair in woken.drain(..).filter(|&pair| pairs[pair].stands(&left)) {
+            match (pairs[pair].inside & left).iter().next() {
+                Some(blocker) => watchers.push(blocker, pair),
+                None => unblocked.push(&pairs[pair]),
+            }
         }
         if unblocked.is_empty() {
             return left.is_empty();
@@ -38,8 +49,43 @@ fn is_won<'a, const W: usize>(
         // Drawing again after a pair that has lost an end keeps the legal ones equally likely.
         let pair = unblocked.swap_remove(random.random_range(0..unblocked.len()));
         if pair.play(&mut left) {
-            mem::swap(&mut woken, &mut watchers[pair.a]);
-            woken.append(&mut watchers[pair.b]);
+            watchers.list(pair.a, &mut woken);
+            watchers.list(pair.b, &mut woken);
+        }
+    }
+}
+
+/// For each stone, a queue of the pairs that watch it. All queues share one link for each pair, so
+/// that memory does not grow from game to game.
+struct Watchers {
+    /// The next pair in the queue: for each pair, and after them the first one for each stone.
+    links: Vec<usize>,
+    /// For each stone, the place in `links` at which its queue ends.
+    ends: Vec<usize>,
+}
+
+impl Watchers {
+    fn new(stones: usize, pairs: usize) -> Self {
+        Self { links: vec![0; pairs + stones], ends: vec![0; stones] }
+    }
+
+    fn start(&self, stone: usize) -> usize {
+        self.links.len() - self.ends.len() + stone
+    }
+
+    fn clear(&mut self) {
+        (0..self.ends.len()).for_each(|stone| self.ends[stone] = self.start(stone));
+    }
+
+    fn push(&mut self, stone: usize, pair: usize) {
+        self.links[mem::replace(&mut self.ends[stone], pair)] = pair;
+    }
+
+    fn list(&self, stone: usize, pairs: &mut Vec<usize>) {
+        let mut place = self.start(stone);
+        while place != self.ends[stone] {
+            place = self.links[place];
+            pairs.push(place);
         }
     }
 }
