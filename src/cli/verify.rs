@@ -5,7 +5,7 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use boxoff::solve::Certificate;
-use boxoff::verify::{Report, Verdict, cross_check, verify};
+use boxoff::verify::{Report, Verdict, cross_check_with, verify};
 use itertools::Itertools;
 
 use super::args::Timeout;
@@ -59,6 +59,7 @@ struct Tally {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        self.recipe.design.reducer()?;
         let mut tally = Tally::default();
         match self.random {
             Some(count) => self.random(count, &mut tally)?,
@@ -124,10 +125,10 @@ impl Args {
     }
 
     fn random(&self, count: u64, tally: &mut Tally) -> Result<(), Failure> {
+        let reducer = self.recipe.design.reducer()?;
         let bar = progress::count("verifying", count);
         for seed in bar.wrap_iter((0..count).map(|index| self.seed.wrapping_add(index))) {
-            let (formula, report) =
-                cross_check(self.recipe.construction, seed, &self.timeout.start())?;
+            let (formula, report) = cross_check_with(&reducer, seed, &self.timeout.start())?;
             tally.add(&report);
             if report.agrees() != Some(true) {
                 let formula = formula.to_string();

@@ -20,6 +20,13 @@ pub struct Size {
     pub colors: usize,
 }
 
+impl Size {
+    /// The measurements of a board with so many stones, columns, rows and colors.
+    pub const fn new(stones: u64, width: u64, height: u64, colors: usize) -> Self {
+        Self { stones, width, height, colors }
+    }
+}
+
 /// Stones on a grid. It takes five bytes a stone and nothing for an empty cell.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Board {

@@ -13,8 +13,6 @@ use rand_chacha::ChaCha8Rng;
 use super::{Board, Cell, Color, Stone};
 use crate::{Diagnostic, Error, Limit, Result};
 
-/// The colors, in the order in which deals use them.
-const PALETTE: &[u8; Color::COUNT] = b"RBGYPOCMWKADEFHIJLNQSTUVXZ";
 /// How far a stone of a solvable deal first looks for its partner.
 const FIRST_REACH: u32 = 8;
 
@@ -164,9 +162,10 @@ impl Deal {
     }
 
     fn paint(self, colors: &[usize]) -> Board {
-        let stones = colors.iter().enumerate().filter_map(|(index, &color)| {
-            Some(Stone::new(self.cell(index), Color::from_letter(PALETTE[color].into())?))
-        });
+        let stones = colors
+            .iter()
+            .enumerate()
+            .map(|(index, &color)| Stone::new(self.cell(index), Color::PALETTE[color]));
         Board::from_sorted(self.width, self.height, stones).expect("one stone on each cell")
     }
 }

@@ -22,6 +22,15 @@ impl Color {
 
     /// How many colors there are.
     pub(crate) const COUNT: usize = 26;
+    /// Every color, in the order in which deals and constructions use them.
+    pub const PALETTE: [Self; 26] = {
+        let (mut colors, mut at) = ([Self::RED; Self::COUNT], 0);
+        while at < Self::COUNT {
+            colors[at] = Self(b"RBGYPOCMWKADEFHIJLNQSTUVXZ"[at]);
+            at += 1;
+        }
+        colors
+    };
 
     /// The color with this letter, in either case.
     #[inline]

@@ -1,28 +1,138 @@
-//! The list of constructions.
+//! The list of built-in constructions. Commands, pins and sweeps all go by it.
 
-use super::compact::Compact;
-use super::paper::Paper;
-use super::{Layout, Reduction};
+use std::fmt;
+use std::ops::RangeInclusive;
+use std::str::FromStr;
+
+use itertools::Itertools;
+
+use super::{Layout, Reducer, Reduction, compact, paper, queue};
 use crate::formula::Formula;
-use crate::named::named_enum;
+use crate::{Error, Result};
 
-named_enum! {
-    /// A way to turn formulas into boards. Each name stands for one layout, which never changes.
-    #[derive(Default)]
-    pub enum Construction {
-        #[default]
-        Paper = "paper": "Four colors: the published circuit of walled gadgets; quadratic in size",
-        Compact = "compact": "Three colors: tokens, counters and a lock; linear in size",
-    }
+/// What the list holds for a construction.
+#[derive(Clone, Debug)]
+struct Entry {
+    name: &'static str,
+    summary: &'static str,
+    colors: RangeInclusive<usize>,
+    lay_out: fn(&Formula, usize) -> Box<dyn Layout>,
+}
+
+macro_rules! constructions {
+    ($($(#[$meta:meta])* $variant:ident = $name:literal, $colors:expr, $lay_out:expr,
+        $summary:literal;)*) => {
+        /// A built-in way to turn formulas into boards. Each name stands for one layout, which never
+        /// changes.
+        ///
+        /// It displays as its name, and parses from it in either case.
+        #[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+        #[non_exhaustive]
+        pub enum Construction {
+            $(#[doc = $summary] $(#[$meta])* $variant,)*
+            /// What [`Reduction::construction`] says of any other [`Reducer`]. It is not among
+            /// [`ALL`](Self::ALL), and makes no board.
+            Other = 255,
+        }
+
+        impl Construction {
+            /// Every built-in construction. Later releases may add more.
+            pub const ALL: &'static [Self] = &[$(Self::$variant),*];
+
+            const fn entry(self) -> Option<Entry> {
+                match self {
+                    $(Self::$variant => Some(Entry {
+                        name: $name,
+                        summary: $summary,
+                        colors: $colors,
+                        lay_out: $lay_out,
+                    }),)*
+                    Self::Other => None,
+                }
+            }
+        }
+    };
+}
+
+constructions! {
+    #[default]
+    Paper = "paper", 4..=4, |formula, _| Box::new(paper::Paper::new(formula)),
+        "Four colors: the published circuit of walled gadgets; quadratic in size";
+    Compact = "compact", 3..=3, |formula, _| Box::new(compact::Compact::new(formula)),
+        "Three colors: tokens, counters and a lock; linear in size";
+    Queue = "queue", 2..=26, |formula, colors| Box::new(queue::Queue::new(formula, colors)),
+        "Two colors or more: a queue that the other stones must eat in order; tiny with many colors";
 }
 
 impl Construction {
+    /// Its name on the command line.
+    pub const fn name(self) -> &'static str {
+        if let Some(entry) = self.entry() { entry.name } else { "other" }
+    }
+
+    /// A line that describes it to a user. The wording may change.
+    pub const fn summary(self) -> &'static str {
+        if let Some(entry) = self.entry() { entry.summary } else { "Not a built-in construction" }
+    }
+
+    /// The numbers of colors that it can work with. By itself it takes the fewest.
+    pub fn colors(self) -> RangeInclusive<usize> {
+        self.entry().map_or(0..=0, |entry| entry.colors)
+    }
+
+    /// The same construction with this many colors at most.
+    ///
+    /// # Errors
+    /// [`Error::Invalid`] if the number is not among its [`colors`](Self::colors).
+    pub fn with_colors(self, colors: usize) -> Result<impl Reducer + Clone + fmt::Debug + Send> {
+        let entry = self.entry().ok_or_else(|| Error::Invalid(self.summary().to_lowercase()))?;
+        if entry.colors.contains(&colors) {
+            return Ok(Colored { entry, colors });
+        }
+        let range = [entry.colors.start(), entry.colors.end()].iter().dedup().join(" to ");
+        Err(Error::Invalid(format!("the {self} construction has {range} colors, not {colors}")))
+    }
+
     /// The board for `formula`. No stone is computed until it is asked for.
+    ///
+    /// # Panics
+    /// For [`Other`](Self::Other).
     pub fn reduce(self, formula: Formula) -> Reduction {
-        let layout: Box<dyn Layout> = match self {
-            Self::Paper => Box::new(Paper::new(&formula)),
-            Self::Compact => Box::new(Compact::new(&formula)),
-        };
+        let layout = self.lay_out(&formula).expect("a built-in construction takes any formula");
         Reduction::from_layout(self, formula, layout)
+    }
+}
+
+impl Reducer for Construction {
+    fn lay_out(&self, formula: &Formula) -> Result<Box<dyn Layout>> {
+        self.with_colors(*self.colors().start())?.lay_out(formula)
+    }
+}
+
+#[derive(Clone, Debug)]
+struct Colored {
+    entry: Entry,
+    colors: usize,
+}
+
+impl Reducer for Colored {
+    fn lay_out(&self, formula: &Formula) -> Result<Box<dyn Layout>> {
+        Ok((self.entry.lay_out)(formula, self.colors))
+    }
+}
+
+impl fmt::Display for Construction {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(self.name())
+    }
+}
+
+impl FromStr for Construction {
+    type Err = Error;
+
+    fn from_str(name: &str) -> Result<Self> {
+        let found = Self::ALL.iter().find(|known| known.name().eq_ignore_ascii_case(name));
+        let unknown = || format!("{name:?} is none of {}", Self::ALL.iter().format(", "));
+        found.copied().ok_or_else(|| Error::Invalid(unknown()))
     }
 }

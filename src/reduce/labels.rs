@@ -9,26 +9,28 @@ use crate::game::{Cell, Move, Rect};
 /// The meaning of a formula's board. A stone that is in no part, and whose mirror twin is in none,
 /// is a barrier or a guard.
 #[derive(Clone, Debug, Default)]
-pub(crate) struct Labels {
-    pub parts: Vec<Part>,
-    pub wires: Vec<Wire>,
+pub struct Labels {
+    pub(crate) parts: Vec<Part>,
+    pub(crate) wires: Vec<Wire>,
     /// The square cells that walls cut the board into, if it has any.
-    pub containers: Option<Containers>,
+    pub(crate) containers: Option<Containers>,
     /// The center of the board's point symmetry, if it has one. Parts cover the main half alone.
-    pub mirror: Option<Cell>,
-    pub figure: Figure,
+    pub(crate) mirror: Option<Cell>,
+    pub(crate) figure: Figure,
+    /// How to play the board under any assignment.
+    pub(crate) script: Vec<Phase>,
 }
 
 impl Labels {
     /// The cell opposite `cell`, if the board has a mirror.
-    pub fn twin(&self, cell: Cell) -> Option<Cell> {
+    pub(crate) fn twin(&self, cell: Cell) -> Option<Cell> {
         let across = |center: u32, at: u32| (2 * center).checked_sub(at);
         let center = self.mirror?;
         Some(Cell::new(across(center.x, cell.x)?, across(center.y, cell.y)?))
     }
 
     /// The figure's shades, each followed by its mirror image if it has one.
-    pub fn shades(&self) -> impl Iterator<Item = Shade> {
+    pub(crate) fn shades(&self) -> impl Iterator<Item = Shade> {
         // The main half may reach one row farther than its image.
         let image = |cell: Cell| self.twin(Cell::new(cell.x, cell.y.min(2 * self.mirror?.y)));
         self.figure.shades.iter().flat_map(move |&shade| {

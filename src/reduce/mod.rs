@@ -17,13 +17,18 @@
 mod batches;
 pub(crate) mod compact;
 mod construction;
+pub(crate) mod fill;
 pub(crate) mod labels;
 mod layout;
 pub mod paper;
+pub(crate) mod queue;
 mod reduction;
+pub(crate) mod sight;
 
 pub use construction::Construction;
-pub(crate) use layout::Layout;
+pub use fill::Filled;
+pub use labels::Labels;
+pub use layout::{Audit, Layout, Reducer};
 pub use reduction::Reduction;
 
 #[cfg(test)]

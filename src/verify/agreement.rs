@@ -5,10 +5,10 @@ use std::panic::resume_unwind;
 use std::thread;
 use std::time::Duration;
 
-use super::{Report, Verdict, lemmas};
+use super::{Report, Verdict};
 use crate::formula::{Answer, Assignment};
 use crate::game::{Board, NotASolution, Referee};
-use crate::reduce::{Construction, Reduction};
+use crate::reduce::{Audit, Reduction};
 use crate::solve::refute::{self, Fate, GaveUp};
 use crate::{Deadline, Error, Result};
 
@@ -54,7 +54,7 @@ fn clear(reduction: &Reduction, assignment: &Assignment, deadline: &Deadline) ->
     let Some(board) = build(reduction, deadline)? else { return Ok(out_of_time()) };
     let (cause, moves) =
         match reduction.decode_on(&board, until(deadline, reduction.witness(assignment)?)) {
-            Ok(decoded) => return Ok(Verdict::Cleared(decoded)),
+            Ok(decoded) => return Ok(Verdict::Cleared(decoded.unwrap_or(assignment.clone()))),
             Err(Error::NotASolution(NotASolution::StonesRemain(_))) if deadline.passed() => {
                 return Ok(out_of_time());
             }
@@ -76,29 +76,25 @@ fn refute(
     deadline: &Deadline,
     refuter_deadline: &Deadline,
 ) -> Result<Verdict> {
-    let key = reduction.key()?;
+    let (layout, key) = (reduction.layout()?, reduction.key()?);
     let Some(board) = build(reduction, deadline)? else {
         return Ok(undecided("building the board ran out of time"));
     };
     // If the refuter gives up there is no time left for the lemma, so the two run side by side.
     let audit_deadline = deadline.within(Duration::MAX);
     let (fate, audit) = thread::scope(|scope| {
-        let audit = scope.spawn(|| lemmas::audit(reduction, &board, &audit_deadline));
+        let audit = scope.spawn(|| layout.audit(&board, &audit_deadline));
         let fate = refute::hold(&board, key, refuter_deadline);
         if !matches!(fate, Some(Err(_))) {
             audit_deadline.cancel();
         }
         (fate, audit.join().unwrap_or_else(|panic| resume_unwind(panic)))
     });
-    let lemma = match reduction.construction() {
-        Construction::Paper => "the wall and lane lemma",
-        Construction::Compact => "the sight lemma",
-    };
     let gave_up = |cause: &str| {
         undecided(&match &audit {
-            None => format!("{cause}, and the check of {lemma} ran out of time"),
-            Some(Ok(())) => format!("{cause}, but {lemma} holds on this board"),
-            Some(Err(fault)) => format!("{cause}, and {lemma} FAILS on this board: {fault}"),
+            None => cause.into(),
+            Some(audit @ Audit::Holds(_)) => format!("{cause}, but {audit}"),
+            Some(audit) => format!("{cause}, and {audit}"),
         })
     };
     Ok(match fate {
@@ -126,6 +122,7 @@ fn refute(
 mod tests {
     use super::*;
     use crate::formula::Formula;
+    use crate::reduce::Construction;
 
     #[test]
     fn where_the_refuter_gives_up_the_sight_lemma_is_reported() {

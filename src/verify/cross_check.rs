@@ -4,13 +4,10 @@ use itertools::Itertools;
 
 use super::{Report, verify};
 use crate::formula::{Formula, Lit, Var};
-use crate::reduce::{Construction, Reduction};
+use crate::reduce::{Construction, Reducer, Reduction};
 use crate::{Deadline, Result};
 
-/// Verifies the random formula with this seed, and returns it with its report.
-///
-/// The formula has up to five variables and is unsatisfiable about half of the time. If its board
-/// disagrees, it is first shrunk until no clause or literal can go and no two variables can merge.
+/// [`cross_check_with`] for a built-in construction.
 ///
 /// # Errors
 /// As [`verify`].
@@ -19,18 +16,28 @@ pub fn cross_check(
     seed: u64,
     deadline: &Deadline,
 ) -> Result<(Formula, Report)> {
-    shrunk(Formula::random(seed), |formula| construction.reduce(formula), deadline)
+    cross_check_with(&construction, seed, deadline)
 }
 
-fn shrunk(
-    mut formula: Formula,
-    reduce: impl Fn(Formula) -> Reduction,
+/// Verifies any construction on the random formula with this seed, and returns the formula with its
+/// report.
+///
+/// The formula has up to five variables and is unsatisfiable about half of the time. If its board
+/// disagrees, it is first shrunk until no clause or literal can go and no two variables can merge.
+///
+/// # Errors
+/// As [`verify`], and if the construction has no board for a formula.
+pub fn cross_check_with(
+    reducer: &dyn Reducer,
+    seed: u64,
     deadline: &Deadline,
 ) -> Result<(Formula, Report)> {
-    let mut report = verify(&reduce(formula.clone()), deadline)?;
+    let judge = |formula: &Formula| verify(&Reduction::new(reducer, formula.clone())?, deadline);
+    let mut formula = Formula::random(seed);
+    let mut report = judge(&formula)?;
     'shrink: while report.agrees() == Some(false) {
         for smaller in simpler(&formula) {
-            let its_report = verify(&reduce(smaller.clone()), deadline)?;
+            let its_report = judge(&smaller)?;
             if its_report.agrees() == Some(false) {
                 (formula, report) = (smaller, its_report);
                 continue 'shrink;
@@ -70,20 +77,25 @@ fn simpler(formula: &Formula) -> Vec<Formula> {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::reduce::Layout;
 
     /// A construction that loses the negations of the last clause.
-    fn careless(formula: Formula) -> Reduction {
-        let last = formula.clauses().len();
-        let lit = |lit: Lit, number: usize| if number == last { lit.var().lit(true) } else { lit };
-        let misread =
-            formula.clauses().zip(1..).map(|(c, number)| c.iter().map(move |&l| lit(l, number)));
-        Construction::Compact.reduce(misread.collect()).claiming(formula)
+    struct Careless;
+
+    impl Reducer for Careless {
+        fn lay_out(&self, formula: &Formula) -> Result<Box<dyn Layout>> {
+            let last = formula.clauses().len();
+            let lit = |lit: Lit, number| if number == last { lit.var().lit(true) } else { lit };
+            let clauses = formula.clauses().zip(1..);
+            let misread = clauses.map(|(c, number)| c.iter().map(move |&l| lit(l, number)));
+            Construction::Compact.lay_out(&misread.collect())
+        }
     }
 
     #[test]
     fn a_failure_shrinks_to_one_literal() {
-        let results = (0..40)
-            .map(|seed| shrunk(Formula::random(seed), careless, &Deadline::never()).unwrap());
+        let results =
+            (0..40).map(|seed| cross_check_with(&Careless, seed, &Deadline::never()).unwrap());
         let failures = results.filter(|(_, report)| report.agrees() == Some(false)).collect_vec();
         assert!(!failures.is_empty());
         for (formula, _) in failures {

@@ -17,7 +17,7 @@ pub mod lemmas;
 mod report;
 
 pub use agreement::verify;
-pub use cross_check::cross_check;
+pub use cross_check::{cross_check, cross_check_with};
 pub use report::{Report, Verdict};
 
 #[cfg(test)]

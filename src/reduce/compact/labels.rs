@@ -6,10 +6,10 @@ use super::Compact;
 use super::half::Half;
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Rect};
+use crate::reduce::Reduction;
 use crate::reduce::labels::{
     Align, Figure, Labels, Part, Shade, Subject, Tag, Term, Tint, clause_text, literal_text,
 };
-use crate::reduce::{Layout, Reduction};
 
 const LITERAL: Term = ("literal", "A literal's column, with a token for each clause that has it.");
 const CLAUSE: Term = ("clause", "A clause's row, with a token for each of its literals.");
@@ -61,11 +61,11 @@ pub(super) fn labels(board: &Compact) -> Labels {
     }
     parts.lock();
     let figure = figure(board, &parts.list);
-    Labels { parts: parts.list, mirror: Some(board.key()), figure, ..Labels::default() }
+    Labels { parts: parts.list, mirror: Some(board.center()), figure, ..Labels::default() }
 }
 
 fn figure(board: &Compact, parts: &[Part]) -> Figure {
-    let (half, key) = (&board.half, board.key());
+    let (half, key) = (&board.half, board.center());
     let last = board.main(Cell::new(half.width() as u32 - 1, half.height() as u32 - 1));
     let shades = [(CLAUSE, Tint::Clause), (LITERAL, Tint::Literal), (LOCK, Tint::Lock)];
     let shades = shades.into_iter().flat_map(|((kind, _), tint)| {

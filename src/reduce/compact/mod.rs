@@ -9,6 +9,7 @@
 //! It is sound because *guards*, which cannot move while the key stands, block every pair but the
 //! intended kinds and some that only waste tokens. `docs/three-colors.md` has the proof.
 
+pub(crate) mod audit;
 pub(crate) mod bands;
 pub(crate) mod half;
 pub(crate) mod labels;
@@ -17,11 +18,12 @@ mod script;
 
 use self::bands::{Piece, Role};
 use self::half::Half;
-use super::Layout;
 use super::batches::batches;
-use super::labels::{Labels, Phase};
+use super::labels::Labels;
+use super::{Audit, Layout};
+use crate::Deadline;
 use crate::formula::{Assignment, Formula};
-use crate::game::{Cell, Move, Size, Stone};
+use crate::game::{Board, Cell, Move, Size, Stone};
 
 /// The three-color board of one formula.
 pub(crate) struct Compact {
@@ -33,17 +35,23 @@ impl Compact {
         Self { half: Half::new(formula) }
     }
 
+    /// The key's cell, about which the halves are mirrored.
+    #[inline]
+    pub fn center(&self) -> Cell {
+        Cell::new(self.half.width() as u32 - 1, self.half.height() as u32 - 2)
+    }
+
     /// The board's cell for a cell of the main half.
     #[inline]
     pub fn main(&self, cell: Cell) -> Cell {
-        let key = self.key();
+        let key = self.center();
         Cell::new(key.x + cell.x, key.y + cell.y)
     }
 
     /// The board's cell for the twin of a cell of the main half.
     #[inline]
     pub fn twin(&self, cell: Cell) -> Cell {
-        let key = self.key();
+        let key = self.center();
         Cell::new(key.x - cell.x, key.y - cell.y)
     }
 
@@ -78,24 +86,23 @@ impl Layout for Compact {
         }))
     }
 
-    #[inline]
-    fn key(&self) -> Cell {
-        Cell::new(self.half.width() as u32 - 1, self.half.height() as u32 - 2)
+    fn key(&self) -> Option<Cell> {
+        Some(self.center())
     }
 
-    fn witness(&self, assignment: &Assignment) -> Box<dyn Iterator<Item = Move> + '_> {
-        Box::new(play::witness(self, assignment))
+    fn witness(&self, assignment: &Assignment) -> Option<Box<dyn Iterator<Item = Move> + '_>> {
+        Some(Box::new(play::witness(self, assignment)))
     }
 
-    fn decode(&self, opening: &[Move]) -> Assignment {
-        play::decode(self, opening)
+    fn decode(&self, opening: &[Move]) -> Option<Assignment> {
+        Some(play::decode(self, opening))
     }
 
-    fn labels(&self) -> Labels {
-        labels::labels(self)
+    fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
+        Some(Audit::of("the sight lemma", audit::audit(self, board, deadline)))
     }
 
-    fn script(&self) -> Vec<Phase> {
-        script::script(self)
+    fn labels(&self, _formula: &Formula) -> Option<Labels> {
+        Some(Labels { script: script::script(self), ..labels::labels(self) })
     }
 }

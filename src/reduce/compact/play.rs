@@ -10,7 +10,6 @@ use super::bands::{Piece, Role};
 use super::half::Half;
 use crate::formula::Assignment;
 use crate::game::{Cell, Move};
-use crate::reduce::Layout;
 
 impl Half {
     /// The moves for a false literal. Its counter, from the bottom, takes its tokens and spacers,
@@ -108,7 +107,7 @@ pub(super) fn witness<'a>(
 
 /// A literal is true if a need of the main half takes one of its tokens.
 pub(super) fn decode(board: &Compact, opening: &[Move]) -> Assignment {
-    let (half, key) = (&board.half, board.key());
+    let (half, key) = (&board.half, board.center());
     let in_half =
         |cell: Cell| Some(Cell::new(cell.x.checked_sub(key.x)?, cell.y.checked_sub(key.y)?));
     let served = |&Move { a, b }: &Move| {

@@ -45,6 +45,7 @@ pub(super) fn labels(plan: &Plan) -> Labels {
         parts: clauses.into_iter().chain(gadgets).chain([key]).collect(),
         wires: plan.gadgets.iter().flat_map(|gadget| wires(plan, gadget)).collect(),
         containers: Some(Containers { area, pitch: PITCH }),
+        script: Vec::new(),
         mirror: None,
         figure,
     }

@@ -24,6 +24,7 @@
 //! # Ok::<(), boxoff::Error>(())
 //! ```
 
+pub(crate) mod audit;
 mod circuit;
 pub(crate) mod drawings;
 pub(crate) mod form;
@@ -46,10 +47,11 @@ pub use plan::{Container, Gadget, Plan};
 pub use tree::Node;
 
 use self::tree::Tree;
-use super::Layout;
-use super::labels::{Labels, Phase};
+use super::labels::Labels;
+use super::{Audit, Layout};
+use crate::Deadline;
 use crate::formula::{Assignment, Formula};
-use crate::game::{Cell, Move, Size, Stone};
+use crate::game::{Board, Cell, Move, Size, Stone};
 
 /// The four-color board of one formula. Measuring it needs no plan, so that is made on demand.
 pub(crate) struct Paper {
@@ -78,23 +80,23 @@ impl Layout for Paper {
         Box::new(self.plan().stones())
     }
 
-    fn key(&self) -> Cell {
-        self.plan().key()
+    fn key(&self) -> Option<Cell> {
+        Some(self.plan().key())
     }
 
-    fn witness(&self, assignment: &Assignment) -> Box<dyn Iterator<Item = Move> + '_> {
-        Box::new(self.plan().witness(assignment))
+    fn witness(&self, assignment: &Assignment) -> Option<Box<dyn Iterator<Item = Move> + '_>> {
+        Some(Box::new(self.plan().witness(assignment)))
     }
 
-    fn decode(&self, opening: &[Move]) -> Assignment {
-        self.plan().decode(opening)
+    fn decode(&self, opening: &[Move]) -> Option<Assignment> {
+        Some(self.plan().decode(opening))
     }
 
-    fn labels(&self) -> Labels {
-        labels::labels(self.plan())
+    fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
+        Some(Audit::of("the wall and lane lemma", audit::audit(self.plan(), board, deadline)))
     }
 
-    fn script(&self) -> Vec<Phase> {
-        script::script(self.plan())
+    fn labels(&self, _formula: &Formula) -> Option<Labels> {
+        Some(Labels { script: script::script(self.plan()), ..labels::labels(self.plan()) })
     }
 }

@@ -152,14 +152,14 @@ fn the_mirror_has_no_say() {
     let formula = Formula::of(&[&[1, 2], &[-1, -2]]);
     let layout = Compact::new(&formula);
     let opening = |lits: &[i32]| {
-        let witness = layout.witness(&assignment(lits));
-        witness.take_while(|pair| pair.partner_of(layout.key()).is_none()).collect_vec()
+        let witness = layout.witness(&assignment(lits)).unwrap();
+        witness.take_while(|pair| pair.partner_of(layout.center()).is_none()).collect_vec()
     };
-    let main = opening(&[1]).into_iter().filter(|pair| pair.a > layout.key());
-    let mirror = opening(&[2]).into_iter().filter(|pair| pair.a < layout.key());
+    let main = opening(&[1]).into_iter().filter(|pair| pair.a > layout.center());
+    let mirror = opening(&[2]).into_iter().filter(|pair| pair.a < layout.center());
     let play = main.chain(mirror).chain([layout.key_move()]).collect_vec();
     let board = Construction::Compact.reduce(formula).board().unwrap();
     let mut referee = Referee::new(&board);
     play.iter().for_each(|&pair| referee.play(pair).unwrap());
-    assert_eq!(layout.decode(&play), assignment(&[1]));
+    assert_eq!(layout.decode(&play), Some(assignment(&[1])));
 }

@@ -26,8 +26,9 @@ fn round_trip(formula: &Formula) {
         assert!(board.stones().any(|stone| stone.cell.y == board.height() - 1));
         for model in models(formula).take(3) {
             let decoded = reduction.decode_on(&board, reduction.witness(&model).unwrap());
-            let decoded =
-                decoded.unwrap_or_else(|error| panic!("{construction}: {error}\n{formula}"));
+            let decoded = decoded
+                .unwrap_or_else(|error| panic!("{construction}: {error}\n{formula}"))
+                .unwrap();
             assert_eq!(formula.falsified_clause(&decoded), None);
             assert!(construction != Construction::Paper || decoded == model);
         }
@@ -81,7 +82,7 @@ fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
     for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
         let reduction = construction.reduce(formula.clone());
         let (board, key) = (reduction.board().unwrap(), reduction.key().unwrap());
-        let script = reduction.layout().unwrap().script();
+        let script = reduction.layout().unwrap().labels(reduction.formula()).unwrap().script;
         for assignment in assignments(&formula) {
             let mut referee = Referee::new(&board);
             for step in script.iter().flat_map(|phase| &phase.steps) {
@@ -100,7 +101,10 @@ fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
 fn labels_name_real_stones_once_each() {
     for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
         let reduction = construction.reduce(formula);
-        let (board, labels) = (reduction.board().unwrap(), reduction.layout().unwrap().labels());
+        let (board, labels) = (
+            reduction.board().unwrap(),
+            reduction.layout().unwrap().labels(reduction.formula()).unwrap(),
+        );
         assert!(labels.parts.iter().flat_map(|part| &part.stones).all_unique());
         for part in &labels.parts {
             assert!(part.area.max.x < board.width() && part.area.max.y < board.height());

@@ -133,10 +133,10 @@ impl Data {
 
     pub fn of_formula(reduction: &Reduction, board: &Board, options: &Options) -> Result<Self> {
         let (formula, layout) = (reduction.formula(), reduction.layout()?);
-        let labels = layout.labels();
+        let labels = layout.labels(formula).unwrap_or_default();
         let shades =
             labels.shades().map(|shade| (shade.area.into(), palette::tint(shade.tint))).collect();
-        let Labels { parts, wires, containers, mirror, figure } = labels;
+        let Labels { parts, wires, containers, mirror, figure, script } = labels;
         let variables = formula.variables();
         let model = options
             .model
@@ -168,7 +168,7 @@ impl Data {
                 .map(|lits| lits.iter().map(|lit| lit.to_dimacs()).collect())
                 .collect(),
             model: model.collect(),
-            key: rank(board, layout.key()),
+            key: rank(board, reduction.key()?),
             has_mirror: mirror.is_some(),
             parts: parts.into_iter().map(part).collect(),
             wires: wires.into_iter().map(wire).collect(),
@@ -178,7 +178,7 @@ impl Data {
             tags: figure.tags,
             shades,
             barrier: figure.barrier,
-            phases: layout.script().into_iter().map(phase).collect(),
+            phases: script.into_iter().map(phase).collect(),
         };
         Ok(Self { circuit: Some(circuit), ..Self::of_board(board, options) })
     }

@@ -27,7 +27,7 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
     if last.x.max(last.y) / 4 > MAX_SVG_SIDE {
         admit(0, all, PAGE_ADVICE)?;
     }
-    let labels = layout.labels();
+    let labels = layout.labels(reduction.formula()).unwrap_or_default();
     let play = Play::new(options);
     let whole = options.whole || play.is_numbered();
     let cell = match labels.mirror {

@@ -15,9 +15,9 @@ use std::collections::BTreeSet;
 use itertools::Itertools;
 
 use super::Work;
-use super::guards::may_see;
 use crate::formula::{Formula, Var};
 use crate::game::{Cell, Color, Rect};
+use crate::reduce::compact::audit::may_see;
 use crate::reduce::compact::bands::{Band, Piece, Role};
 use crate::reduce::compact::half::Half;
 

@@ -9,19 +9,14 @@
 
 pub(super) mod cases;
 pub(super) mod gadget;
-pub(super) mod guards;
 pub(super) mod lock;
 mod plays;
-mod sight;
 pub(super) mod walls;
 
 use std::iter::Sum;
 
-use crate::Deadline;
-use crate::game::Board;
-use crate::reduce::compact::Compact;
-use crate::reduce::paper::{Circuit, GadgetKind, Plan};
-use crate::reduce::{Construction, Reduction};
+use crate::reduce::Construction;
+use crate::reduce::paper::GadgetKind;
 
 /// A claim about a construction that a machine can check in full.
 #[derive(Clone, Copy, Debug)]
@@ -119,22 +114,6 @@ impl Lemma {
             Claim::Lock => lock::check_locks(),
             Claim::Half => lock::check_halves(),
         }
-    }
-}
-
-/// Whether the lemma on which stones can see each other holds on this very board: the wall and lane
-/// lemmas for `paper`, the sight lemma for `compact`.
-///
-/// `None` if the deadline passes first. An error names a pair of stones that breaks it.
-pub(crate) fn audit(
-    reduction: &Reduction,
-    board: &Board,
-    deadline: &Deadline,
-) -> Option<Result<(), String>> {
-    let formula = reduction.formula();
-    match reduction.construction() {
-        Construction::Paper => walls::audit(&Plan::new(&Circuit::new(formula)), board, deadline),
-        Construction::Compact => guards::audit(&Compact::new(formula), board, deadline),
     }
 }
 

@@ -1,20 +1,21 @@
 //! The lemmas hold, their lists are complete, and their tools agree with the rules.
 
 use std::collections::{BTreeSet, HashSet};
-use std::time::Duration;
 
 use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::plays::{Game, set_of};
-use super::sight::{Post, first_in_sight};
 use super::*;
-use crate::game::{Cell, Color, Move, Rect, Referee, Stone};
+use crate::Deadline;
+use crate::game::{Board, Cell, Color, Move, Rect, Referee, Stone};
 use crate::reduce::compact::bands::{Band, Role};
 use crate::reduce::compact::half::Half;
 use crate::reduce::paper::form::Form;
-use crate::reduce::tests::{example, samples};
+use crate::reduce::paper::{Circuit, Plan};
+use crate::reduce::sight::{Post, first_in_sight};
+use crate::reduce::tests::samples;
 
 #[test]
 fn every_lemma_holds() {
@@ -59,24 +60,6 @@ fn every_band_has_only_listed_marks_and_all_the_guards_of_its_kind() {
                 assert!(literals.into_iter().flatten().all(|literal| literal == own));
             }
         }
-    }
-}
-
-#[test]
-fn real_boards_pass_the_audit() {
-    for (formula, &construction) in samples(60).cartesian_product(Construction::ALL) {
-        let reduction = construction.reduce(formula);
-        let verdict = audit(&reduction, &reduction.board().unwrap(), &Deadline::never());
-        assert_eq!(verdict, Some(Ok(())), "{construction}\n{}", reduction.formula());
-    }
-}
-
-#[test]
-fn an_audit_that_is_out_of_time_says_nothing() {
-    for &construction in Construction::ALL {
-        let reduction = construction.reduce(example());
-        let (board, passed) = (reduction.board().unwrap(), Deadline::after(Duration::ZERO));
-        assert_eq!(audit(&reduction, &board, &passed), None);
     }
 }
 

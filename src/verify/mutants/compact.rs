@@ -8,11 +8,12 @@ use crate::formula::Formula;
 use crate::game::{Cell, Color, Move};
 use crate::reduce::Construction;
 use crate::reduce::compact::Compact;
+use crate::reduce::compact::audit::audit;
 use crate::reduce::compact::bands::{COLORS, Piece, Role};
 use crate::reduce::compact::half::Half;
 use crate::reduce::tests::example;
 use crate::verify::lemmas::cases::{self, Kind, Mark};
-use crate::verify::lemmas::{guards, lock};
+use crate::verify::lemmas::lock;
 
 /// The board with some stones of the main half, and their twins, recolored or dropped.
 fn edited(formula: Formula, cells: impl Fn(&Half) -> Vec<Cell>, color: Option<Color>) -> Mutant {
@@ -53,7 +54,7 @@ fn every_dropped_or_recolored_guard_is_caught_or_proved_harmless() {
             marks.extend(color.map(|color| Mark { color, ..guard }));
             let lemma_holds = cases::check(&marks).is_ok();
             let board = mutant(four_clauses()).board();
-            let audit = guards::audit(&Compact::new(&four_clauses()), &board, &Deadline::never());
+            let audit = audit(&Compact::new(&four_clauses()), &board, &Deadline::never());
             assert_eq!(audit.unwrap().is_ok(), lemma_holds, "{name:?}");
 
             match (lemma_holds, mutant(contradiction()).verify()) {
@@ -127,9 +128,8 @@ fn a_missing_prize_or_spacer_fails_the_witness() {
 #[test]
 fn the_audit_notices_a_stranger_and_a_fault_in_the_mirror_alone() {
     let layout = Compact::new(&example());
-    let fault = |mutant: Mutant| {
-        guards::audit(&layout, &mutant.board(), &Deadline::never()).unwrap().unwrap_err()
-    };
+    let fault =
+        |mutant: Mutant| audit(&layout, &mutant.board(), &Deadline::never()).unwrap().unwrap_err();
     let mut mutant = Mutant::new(Construction::Compact, example());
     mutant.stones.extend([5, 6].map(|x| (layout.main(Cell::new(x, 0)), Color::RED)));
     assert!(fault(mutant).contains("is no part of the construction"));

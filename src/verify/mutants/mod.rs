@@ -13,7 +13,6 @@ use super::{Verdict, verify};
 use crate::Deadline;
 use crate::formula::{Answer, Assignment, Formula};
 use crate::game::{Board, Cell, Color, Move, Referee, Size, Stone};
-use crate::reduce::labels::{Labels, Phase};
 use crate::reduce::{Construction, Layout, Reduction};
 
 /// `(x)(~x)`.
@@ -71,7 +70,7 @@ impl Mutant {
     }
 
     fn verify(self) -> Outcome {
-        let (board, key) = (self.board(), self.key());
+        let (board, key) = (self.board(), self.key().unwrap());
         let reduction = Reduction::from_layout(
             self.original.construction(),
             self.original.formula().clone(),
@@ -104,24 +103,16 @@ impl Layout for Mutant {
         Box::new(self.stones.iter().map(|(&cell, &color)| Stone::new(cell, color)))
     }
 
-    fn key(&self) -> Cell {
-        self.original.key().unwrap()
+    fn key(&self) -> Option<Cell> {
+        self.original.key().ok()
     }
 
-    fn witness(&self, _: &Assignment) -> Box<dyn Iterator<Item = Move> + '_> {
-        Box::new(self.witness.iter().copied())
+    fn witness(&self, _: &Assignment) -> Option<Box<dyn Iterator<Item = Move> + '_>> {
+        Some(Box::new(self.witness.iter().copied()))
     }
 
-    fn decode(&self, opening: &[Move]) -> Assignment {
+    fn decode(&self, opening: &[Move]) -> Option<Assignment> {
         self.original.layout().unwrap().decode(opening)
-    }
-
-    fn labels(&self) -> Labels {
-        Labels::default()
-    }
-
-    fn script(&self) -> Vec<Phase> {
-        Vec::new()
     }
 }
 

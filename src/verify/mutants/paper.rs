@@ -7,6 +7,7 @@ use crate::Deadline;
 use crate::formula::{Answer, Formula};
 use crate::game::{Cell, Color, Move, Rect, Referee};
 use crate::reduce::Construction::Paper;
+use crate::reduce::paper::audit::audit;
 use crate::reduce::paper::drawings::*;
 use crate::reduce::paper::form::{Drawing, Form, Port, Side};
 use crate::reduce::paper::walls::PITCH;
@@ -39,7 +40,7 @@ fn redrawn(formula: Formula, old: &Drawing, new: &'static Drawing) -> (Mutant, P
 
 #[track_caller]
 fn assert_audit_finds(fault: &str, mutant: &Mutant, plan: &Plan) {
-    let verdict = walls::audit(plan, &mutant.board(), &Deadline::never()).unwrap();
+    let verdict = audit(plan, &mutant.board(), &Deadline::never()).unwrap();
     assert!(verdict.as_ref().is_err_and(|found| found.contains(fault)), "{verdict:?}");
 }
 

@@ -6,16 +6,15 @@
 
 use itertools::Itertools;
 
-use super::sight::{Post, first_in_sight};
+use super::Compact;
+use super::bands::{Band, Role};
 use crate::Deadline;
 use crate::game::{Board, Cell, Color, Stone};
-use crate::reduce::Layout;
-use crate::reduce::compact::Compact;
-use crate::reduce::compact::bands::{Band, Role};
+use crate::reduce::sight::{Post, first_in_sight};
 
 /// Whether the lemma lets two stones of one color see each other.
 #[inline]
-pub(super) fn may_see(a: Role, b: Role, same_column: bool, same_band: bool) -> bool {
+pub(crate) fn may_see(a: Role, b: Role, same_column: bool, same_band: bool) -> bool {
     match (a.min(b), a.max(b)) {
         (Role::Guard, _) => false,
         (Role::Token, Role::Token) | (Role::Spacer, Role::Spacer) => true,
@@ -33,7 +32,7 @@ pub(crate) fn audit(
 ) -> Option<Result<(), String>> {
     let drawn = |band| layout.half.draw(band).into_iter().map(move |it| (it.cell, it.role, band));
     let roles = layout.half.bands().flat_map(drawn).collect_vec();
-    let key = layout.key();
+    let key = layout.center();
     let [mut main, mut mirror] = [Vec::new(), Vec::new()];
     for Stone { cell, color } in board.stones() {
         let in_half = Cell::new(cell.x.abs_diff(key.x), cell.y.abs_diff(key.y));

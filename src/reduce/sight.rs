@@ -12,7 +12,7 @@ use crate::game::Stone;
 
 /// A stone, and whether it is one of those that block the view.
 #[derive(Clone, Copy)]
-pub(super) struct Post {
+pub(crate) struct Post {
     pub stone: Stone,
     pub guard: bool,
 }
@@ -21,14 +21,14 @@ pub(super) struct Post {
 /// `posts` are in reading order, and the earlier of the two must pass `looks`.
 ///
 /// `None` if the deadline passes first.
-pub(super) fn first_in_sight(
+pub(crate) fn first_in_sight(
     posts: &[Post],
     looks: impl Fn(&Post) -> bool,
     forbidden: impl Fn(usize, usize) -> bool,
     deadline: &Deadline,
 ) -> Option<Option<[usize; 2]>> {
-    let survey = Survey::new(posts);
-    for (row, (&start, &end)) in survey.row_starts.iter().tuple_windows().enumerate() {
+    let rows = Rows::new(posts);
+    for (row, (&start, &end)) in rows.row_starts.iter().tuple_windows().enumerate() {
         for (from, post) in (start..).zip(&posts[start..end]) {
             if from % 64 == 0 && deadline.passed() {
                 return None;
@@ -37,7 +37,7 @@ pub(super) fn first_in_sight(
                 continue;
             }
             let judge = |to| if forbidden(from, to) { Break(to) } else { Continue(()) };
-            if let Break(to) = survey.look(from, row, judge) {
+            if let Break(to) = rows.look(from, row, judge) {
                 return Some(Some([from, to]));
             }
         }
@@ -45,7 +45,7 @@ pub(super) fn first_in_sight(
     Some(None)
 }
 
-struct Survey<'a> {
+struct Rows<'a> {
     posts: &'a [Post],
     /// Where each row that has posts starts, and then where the last ends.
     row_starts: Vec<usize>,
@@ -53,7 +53,7 @@ struct Survey<'a> {
     below: Vec<u32>,
 }
 
-impl<'a> Survey<'a> {
+impl<'a> Rows<'a> {
     fn new(posts: &'a [Post]) -> Self {
         let cell = |index: usize| posts[index].stone.cell;
         let starts = (0..posts.len()).filter(|&at| at == 0 || cell(at - 1).y != cell(at).y);

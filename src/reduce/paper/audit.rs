@@ -1,0 +1,89 @@
+//! The four-color construction's wall and lane lemmas, checked on a given board.
+//!
+//! *Walls:* even with every gadget gone, no two wall stones of one color see each other.
+//!
+//! *Lanes:* with only the walls in the way, stones of two gadgets see each other only along the
+//! lane of a wire between those two. The key is seen only from the root's lane, and an auxiliary
+//! stone not at all.
+
+use rustc_hash::{FxHashMap, FxHashSet};
+
+use super::Plan;
+use super::plan::Target;
+use crate::Deadline;
+use crate::game::{Board, Cell, Color, Stone};
+use crate::reduce::sight::{Post, first_in_sight};
+
+/// Whose a red or blue stone is.
+#[derive(Clone, Copy, PartialEq, Eq, Hash, PartialOrd, Ord)]
+enum Owner {
+    Gadget(usize),
+    Auxiliary(usize),
+    Key,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+enum Line {
+    Row(u32),
+    Column(u32),
+}
+
+impl Line {
+    fn through(a: Cell, b: Cell) -> Option<Self> {
+        (a.y == b.y).then_some(Self::Row(a.y)).or((a.x == b.x).then_some(Self::Column(a.x)))
+    }
+}
+
+/// Checks both lemmas on a board that is meant to be the plan's.
+pub(crate) fn audit(plan: &Plan, board: &Board, deadline: &Deadline) -> Option<Result<(), String>> {
+    let mut owners = FxHashMap::from_iter([(plan.key(), Owner::Key)]);
+    let mut wires = FxHashSet::default();
+    for (index, gadget) in plan.gadgets.iter().enumerate() {
+        let cell = |stone: Stone| plan.walls.cell(gadget.container, stone.cell);
+        owners.extend(gadget.form.stones().map(|(_, stone)| (cell(stone), Owner::Gadget(index))));
+        owners.extend(gadget.form.auxiliary().map(|stone| (cell(stone), Owner::Auxiliary(index))));
+        for (output, target) in gadget.targets.iter().enumerate() {
+            let signal = plan.signal(gadget, output);
+            let to = match *target {
+                Target::Input { gadget, .. } => Owner::Gadget(gadget),
+                Target::Key => Owner::Key,
+            };
+            let line = Line::through(signal.a, signal.b);
+            wires.extend(line.map(|line| (Owner::Gadget(index), to, line)));
+        }
+    }
+
+    let mut posts = Vec::with_capacity(board.len());
+    for stone in board.stones() {
+        if posts.len() % 65536 == 0 && deadline.passed() {
+            return None;
+        }
+        posts.push(Post { stone, guard: is_barrier(stone) || stone.cell == plan.key() });
+    }
+    let forbidden = |a: usize, b: usize| {
+        let (a, b) = (posts[a].stone, posts[b].stone);
+        if is_barrier(a) || is_barrier(b) {
+            return a.color == b.color;
+        }
+        let (Some(&first), Some(&second)) = (owners.get(&a.cell), owners.get(&b.cell)) else {
+            return true;
+        };
+        let is_wire = |line| wires.contains(&(first.min(second), first.max(second), line));
+        first != second && !Line::through(a.cell, b.cell).is_some_and(is_wire)
+    };
+    let pair = first_in_sight(&posts, |_| true, forbidden, deadline)?;
+    Some(pair.map_or(Ok(()), |pair| Err(describe(pair.map(|at| posts[at])))))
+}
+
+fn is_barrier(stone: Stone) -> bool {
+    stone.color == Color::BLACK || stone.color == Color::WHITE
+}
+
+pub(crate) fn describe([a, b]: [Post; 2]) -> String {
+    let (first, second) = (a.stone.cell, b.stone.cell);
+    if is_barrier(a.stone) {
+        format!("the wall stones on {first} and {second} match and see each other")
+    } else {
+        format!("the stones on {first} and {second} see each other, but no wire joins them")
+    }
+}
