@@ -1,11 +1,16 @@
 //! `boxoff completions`.
 
-use clap::CommandFactory;
+use std::any::TypeId;
+use std::path::PathBuf;
+
+use clap::{Arg, CommandFactory, ValueHint};
 use clap_complete::Shell;
 
 use super::Cli;
 use super::exit::{Exit, Outcome};
+use super::input::Input;
 use super::output::Output;
+use super::target::Target;
 
 /// Print a shell's completion script
 #[derive(clap::Args)]
@@ -22,10 +27,21 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
+        let mut command = Cli::command().mut_subcommands(|command| command.mut_args(hinted));
         // The generator panics on a failed write, so it writes to memory.
         let mut script = Vec::new();
-        clap_complete::generate(self.shell, &mut Cli::command(), "boxoff", &mut script);
+        clap_complete::generate(self.shell, &mut command, "boxoff", &mut script);
         self.output.write(|out| Ok(out.write_all(&script)?))?;
         Ok(Exit::Success)
     }
+}
+
+/// Marks an argument that names a file. Only then does bash keep a name with spaces whole.
+fn hinted(argument: Arg) -> Arg {
+    let files = [TypeId::of::<Input>(), TypeId::of::<Target>(), TypeId::of::<PathBuf>()];
+    let kind = argument.get_value_parser().type_id();
+    if files.iter().any(|file| kind == *file) {
+        return argument.value_hint(ValueHint::FilePath);
+    }
+    argument
 }

@@ -26,7 +26,7 @@ impl From<OsString> for Input {
 
 impl fmt::Display for Input {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdin() { f.write_str("standard input") } else { self.0.display().fmt(f) }
+        if self.is_stdin() { f.write_str("standard input") } else { output::shown(&self.0).fmt(f) }
     }
 }
 

@@ -1,20 +1,27 @@
-//! Ctrl-C and `kill`: end a search with its best answer, or remove the half-written file and exit.
+//! Ctrl-C, `kill` and a hangup: end a search with its best answer, or remove the half-written file
+//! and exit. A signal that the command was started to ignore stays ignored.
 
-use std::fs::File;
+use std::ffi::c_int;
 use std::io;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::sync::{Mutex, MutexGuard, PoisonError};
+use std::time::{Duration, Instant};
 
 use boxoff::Deadline;
+use signal_hook::consts::SIGINT;
 use tempfile::NamedTempFile;
+
+/// Signals this soon after the first are its echo: `timeout` and a closing terminal send two.
+const ECHO: Duration = Duration::from_secs(1);
 
 struct State {
     search: Option<Deadline>,
+    canceled_at: Option<Instant>,
     draft: Option<PathBuf>,
 }
 
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State { search: None, draft: None });
+    static STATE: Mutex<State> = Mutex::new(State { search: None, canceled_at: None, draft: None });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -23,37 +30,50 @@ pub fn cancels(deadline: &Deadline) {
     state().search = Some(deadline.clone());
 }
 
-/// A new file in `folder` that is removed when it is dropped or the command is interrupted.
-pub fn draft_in(folder: &Path) -> io::Result<NamedTempFile> {
+/// Lets an interrupt that ends the command remove the file that `create` makes.
+pub fn removes(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<NamedTempFile> {
     let mut state = state();
-    let create = |path: &Path| File::create_new(path);
-    let draft = tempfile::Builder::new().prefix(".boxoff-").make_in(folder, create)?;
-    state.draft = Some(draft.path().into());
-    Ok(draft)
+    create().inspect(|draft| state.draft = Some(draft.path().into()))
 }
 
 /// Starts to handle signals. Where that fails, they keep their usual effect.
 pub fn listen() {
+    // This declines if Ctrl-C is ignored.
+    let _ = ctrlc::try_set_handler(|| handle(SIGINT));
     #[cfg(unix)]
     {
-        use signal_hook::consts::{SIGINT, SIGTERM, SIGXFSZ};
+        use signal_hook::consts::{SIGHUP, SIGTERM, SIGXFSZ};
 
+        // Where the system does not say what is ignored, a hangup is left alone for `nohup`'s sake.
+        let ignored = ignored_signals().unwrap_or(1 << (SIGHUP - 1));
         // Catching SIGXFSZ turns a file size limit into an ordinary failed write.
-        let Ok(mut signals) = signal_hook::iterator::Signals::new([SIGINT, SIGTERM, SIGXFSZ])
-        else {
-            return;
-        };
+        let wanted = [SIGHUP, SIGTERM, SIGXFSZ].into_iter();
+        let wanted = wanted.filter(|signal| ignored >> (signal - 1) & 1 == 0);
+        let Ok(mut signals) = signal_hook::iterator::Signals::new(wanted) else { return };
         std::thread::spawn(move || {
-            for signal in signals.forever().filter(|&signal| signal != SIGXFSZ) {
-                let mut state = state();
-                if let Some(search) = state.search.take() {
-                    search.cancel();
-                    continue;
-                }
-                // The draft may have been renamed already, and the process ends either way.
-                let _ = state.draft.take().map(std::fs::remove_file);
-                let _ = signal_hook::low_level::emulate_default_handler(signal);
-            }
+            signals.forever().filter(|&signal| signal != SIGXFSZ).for_each(handle);
         });
+    }
+}
+
+/// A bit for each ignored signal, from 1. Only Linux tells this to safe code.
+#[cfg(unix)]
+fn ignored_signals() -> Option<u128> {
+    let status = std::fs::read_to_string("/proc/self/status").ok()?;
+    let mask = status.lines().find_map(|line| line.strip_prefix("SigIgn:"))?;
+    u128::from_str_radix(mask.trim(), 16).ok()
+}
+
+fn handle(signal: c_int) {
+    let mut state = state();
+    if let Some(search) = state.search.take() {
+        search.cancel();
+        state.canceled_at = Some(Instant::now());
+    } else if state.canceled_at.is_none_or(|at| at.elapsed() > ECHO) {
+        // The draft may have been renamed already, and the process ends either way.
+        let _ = state.draft.take().map(std::fs::remove_file);
+        #[cfg(unix)]
+        let _ = signal_hook::low_level::emulate_default_handler(signal);
+        std::process::exit(128 + signal);
     }
 }

@@ -1,6 +1,7 @@
 //! One module a command, and the plumbing that they share.
 
 mod args;
+mod draft;
 mod exit;
 mod format;
 mod input;
@@ -9,6 +10,7 @@ mod output;
 mod preflight;
 mod progress;
 mod source;
+mod target;
 mod watchdog;
 
 mod check;
@@ -97,7 +99,7 @@ impl Command {
 pub fn run() -> ExitCode {
     let matches = Cli::command().get_matches();
     let command = Cli::from_arg_matches(&matches).unwrap_or_else(|error| error.exit()).command;
-    let checked = matches.subcommand().map_or(Ok(()), |(_, arguments)| preflight::check(arguments));
     interrupt::listen();
+    let checked = matches.subcommand().map_or(Ok(()), |(_, arguments)| preflight::check(arguments));
     exit::report(checked.and_then(|()| command.run()))
 }

@@ -1,15 +1,17 @@
-//! Writing results. A file is written beside its target and renamed once it is complete.
+//! Writing results and messages.
 
 use std::fmt::Display;
-use std::fs::{self, File};
+use std::fs::File;
 use std::io::{self, BufWriter, ErrorKind, IsTerminal, Write};
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::sync::atomic::{AtomicBool, Ordering};
 
 use boxoff::Error;
 
+use super::draft::Draft;
 use super::exit::Failure;
-use super::{interrupt, progress};
+use super::target::{Place, Target};
+use super::{preflight, progress};
 
 static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 
@@ -18,16 +20,17 @@ static PIPE_CLOSED: AtomicBool = AtomicBool::new(false);
 pub struct Output {
     /// Write to FILE instead of standard output; an existing file is replaced only by a complete one
     #[arg(short = 'o', long = "output", id = "output", value_name = "FILE")]
-    pub path: Option<PathBuf>,
+    pub path: Option<Target>,
 }
 
 impl Output {
-    pub fn to(path: impl Into<PathBuf>) -> Self {
-        Self { path: Some(path.into()) }
+    pub fn to(target: impl Into<Target>) -> Self {
+        Self { path: Some(target.into()) }
     }
 
-    fn file(&self) -> Option<&Path> {
-        self.path.as_deref().filter(|path| path.as_os_str() != "-")
+    /// The extension of the file's name.
+    pub fn extension(&self) -> Option<&str> {
+        self.path.as_ref()?.path().extension()?.to_str()
     }
 
     /// Runs `content` on the destination. A closed pipe is no error: see [`pipe_closed`].
@@ -35,20 +38,14 @@ impl Output {
         &self,
         content: impl FnOnce(&mut dyn Write) -> boxoff::Result<()>,
     ) -> Result<(), Failure> {
-        let written = match self.file() {
-            Some(path) => replace(path, content),
-            None if io::stdout().is_terminal() => stream(Terminal, content),
-            None => stream(io::stdout().lock(), content),
-        };
-        match (written, self.file()) {
-            (Ok(()), _) => Ok(()),
-            (Err(Error::Io(error)), _) if error.kind() == ErrorKind::BrokenPipe => {
+        let target = self.path.clone().unwrap_or_else(Target::stdout);
+        match deliver(&target, content) {
+            Err(Error::Io(error)) if error.kind() == ErrorKind::BrokenPipe => {
                 PIPE_CLOSED.store(true, Ordering::Relaxed);
                 Ok(())
             }
-            (Err(Error::Io(error)), Some(path)) => Err(Failure::in_file(path.display(), error)),
-            (Err(Error::Io(error)), None) => Err(Failure::in_file("standard output", error)),
-            (Err(error), _) => Err(error.into()),
+            Err(Error::Io(error)) => Err(Failure::in_file(target, error)),
+            written => Ok(written?),
         }
     }
 
@@ -105,27 +102,33 @@ fn stream(
     Ok(out.flush()?)
 }
 
-fn replace(
-    path: &Path,
+fn deliver(
+    target: &Target,
     content: impl FnOnce(&mut dyn Write) -> boxoff::Result<()>,
 ) -> boxoff::Result<()> {
-    let old = fs::metadata(path).ok();
-    if old.as_ref().is_some_and(|old| !old.is_file()) {
-        // A device or a named pipe must be written to, not replaced.
-        return stream(File::options().write(true).open(path)?, content);
+    match target.place()? {
+        Place::Stdout if io::stdout().is_terminal() => stream(Terminal, content),
+        Place::Stdout => stream(io::stdout().lock(), content),
+        Place::Stderr => stream(io::stderr(), content),
+        Place::Stream => stream(File::options().append(true).open(target.path())?, content),
+        Place::File { path, .. } if preflight::is_input(&path) => {
+            Err(io::Error::other("this is an input, and would be overwritten").into())
+        }
+        Place::File { path, old } => {
+            let draft = Draft::new(&path, old.as_ref())?;
+            stream(draft.file(), content)?;
+            Ok(draft.commit()?)
+        }
     }
-    // Follow a symbolic link, so that it stays a link.
-    let path = fs::canonicalize(path).unwrap_or_else(|_| path.into());
-    let folder = path.parent().unwrap_or(Path::new("."));
-    let draft = interrupt::draft_in(folder)?;
-    stream(draft.as_file(), content)?;
-    if let Some(old) = old {
-        draft.as_file().set_permissions(old.permissions())?;
-        // Some file systems report a full disk only now.
-        draft.as_file().sync_data()?;
-    }
-    draft.persist(path).map_err(io::Error::from)?;
-    Ok(())
+}
+
+/// A file's name as it is printed: on one line, and harmless to a terminal.
+pub fn shown(path: &Path) -> String {
+    let escaped = |letter: char| match letter.is_control() || "\u{2028}\u{2029}".contains(letter) {
+        true => letter.escape_default().to_string(),
+        false => letter.to_string(),
+    };
+    path.to_string_lossy().chars().map(escaped).collect()
 }
 
 /// A number and its noun: "1 move", "2 moves".

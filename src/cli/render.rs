@@ -1,7 +1,5 @@
 //! `boxoff render`.
 
-use std::path::PathBuf;
-
 use boxoff::Error;
 use boxoff::game::{Color, MoveReader, NotASolution};
 use boxoff::reduce::paper::GadgetKind;
@@ -13,6 +11,7 @@ use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
 use super::output::Output;
 use super::source::Recipe;
+use super::target::Target;
 use super::{args, check, progress};
 
 /// Draw a board, a formula or a gadget as an SVG, or as a page to play on
@@ -41,7 +40,7 @@ pub struct Args {
     gadget: Option<Subject<'static>>,
     /// The file to write: .svg for a picture, .html for a page [default: an SVG on standard output]
     #[arg(short, long, value_name = "FILE")]
-    output: Option<PathBuf>,
+    output: Option<Target>,
     /// Number the pairs of these moves; a page gets a player for them
     #[arg(long, value_name = "MOVES")]
     moves: Option<Input>,
@@ -120,15 +119,14 @@ impl Args {
 
     /// Whether the output's name asks for a page.
     fn is_page(&self) -> Result<bool, Failure> {
-        let Some(path) = self.output.as_ref().filter(|path| path.as_os_str() != "-") else {
+        let Some(path) = self.output.as_ref().filter(|path| !path.is_stdout()) else {
             return Ok(false);
         };
-        match path.extension().unwrap_or_default().to_ascii_lowercase().to_str() {
+        match path.path().extension().unwrap_or_default().to_ascii_lowercase().to_str() {
             Some("svg") => Ok(false),
             Some("html" | "htm") => Ok(true),
             _ => Err(Failure::usage(format_args!(
-                "{} must end in .svg for a picture or .html for a page",
-                path.display()
+                "{path} must end in .svg for a picture or .html for a page"
             ))),
         }
     }

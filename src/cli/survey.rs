@@ -2,7 +2,6 @@
 
 use std::io::{self, Write};
 use std::ops::RangeInclusive;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use boxoff::render::write_plot;
@@ -14,6 +13,7 @@ use serde_json::json;
 use super::exit::{Exit, Failure, Outcome};
 use super::output::{self, Output};
 use super::solve::Threads;
+use super::target::Target;
 use super::{args, deal, interrupt, progress};
 
 /// Measure how many deals are solvable, and how often random play wins
@@ -52,7 +52,7 @@ pub struct Args {
     format: Option<Format>,
     /// Also draw the shares against the number of colors, as SVG
     #[arg(long, value_name = "FILE")]
-    plot: Option<PathBuf>,
+    plot: Option<Target>,
     #[command(flatten)]
     output: Output,
 }
@@ -85,8 +85,7 @@ impl Args {
         if options.deadline.passed() {
             output::say("warning: interrupted; the shares are those of the deals so far");
         }
-        let by_extension =
-            || Format::from_str(self.output.path.as_ref()?.extension()?.to_str()?, true).ok();
+        let by_extension = || Format::from_str(self.output.extension()?, true).ok();
         let write = match self.format.or_else(by_extension).unwrap_or(Format::Table) {
             Format::Table => write_table,
             Format::Csv => write_csv,

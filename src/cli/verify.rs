@@ -13,7 +13,8 @@ use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
 use super::output::{self, Output};
 use super::source::Recipe;
-use super::{progress, watchdog};
+use super::target::Target;
+use super::{preflight, progress, watchdog};
 
 /// Check that a formula and its board agree, whether it is satisfiable or not
 ///
@@ -80,14 +81,20 @@ impl Args {
         if let Some(folder) = &self.evidence {
             if let Some(name) = self.cnf.iter().map(Input::stem).duplicates().next() {
                 return Err(Failure::usage(format_args!(
-                    "two files would save evidence as {name}"
+                    "two files would save evidence as {}",
+                    output::shown(Path::new(&name))
                 )));
             }
             if folder.is_file() {
-                return Err(Failure::in_file(folder.display(), "this is a file, not a folder"));
+                return Err(Failure::in_file(
+                    output::shown(folder),
+                    "this is a file, not a folder",
+                ));
             }
             fs::create_dir_all(folder)
-                .map_err(|error| Failure::in_file(folder.display(), error))?;
+                .map_err(|error| Failure::in_file(output::shown(folder), error))?;
+            let mut targets = self.cnf.iter().flat_map(|cnf| evidence_files(folder, &cnf.stem()));
+            targets.try_for_each(|target| preflight::reserve(&target))?;
         }
         for cnf in &self.cnf {
             if output::pipe_closed() {
@@ -160,10 +167,14 @@ fn describe(name: &str, report: &Report) -> String {
     text
 }
 
+fn evidence_files(folder: &Path, name: &str) -> [Target; 2] {
+    ["closed.txt", "query.cnf"].map(|ending| folder.join(format!("{name}.{ending}")).into())
+}
+
 fn save(certificate: &Certificate, folder: &Path, name: &str) -> Result<(), Failure> {
-    Output::to(folder.join(format!("{name}.closed.txt")))
-        .write(|out| certificate.write_closed_set(out))?;
-    Output::to(folder.join(format!("{name}.query.cnf"))).write(|out| certificate.write_query(out))
+    let [closed, query] = evidence_files(folder, name).map(Output::to);
+    closed.write(|out| certificate.write_closed_set(out))?;
+    query.write(|out| certificate.write_query(out))
 }
 
 impl Tally {
