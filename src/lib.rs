@@ -33,6 +33,7 @@ pub mod verify;
 
 mod deadline;
 mod error;
+mod evidence;
 mod named;
 mod text;
 

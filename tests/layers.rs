@@ -1,12 +1,14 @@
-//! The referee and the solver are worth trusting only while they know nothing of a construction.
+//! The referee and the solver are worth trusting only while they know nothing of a construction,
+//! and the checker of evidence only while it knows nothing of a searcher.
 
 use std::fs;
 use std::path::Path;
 
 /// Each folder of `src/`, and the folders that it must not name.
-const FORBIDDEN: [(&str, &[&str]); 5] = [
-    ("game", &["formula", "solve", "reduce", "verify", "render"]),
-    ("formula", &["solve", "reduce", "verify", "render"]),
+const FORBIDDEN: [(&str, &[&str]); 6] = [
+    ("game", &["formula", "evidence", "solve", "reduce", "verify", "render"]),
+    ("formula", &["evidence", "solve", "reduce", "verify", "render"]),
+    ("evidence", &["solve", "reduce", "verify", "render"]),
     ("solve", &["reduce", "verify", "render"]),
     ("reduce", &["solve", "verify", "render"]),
     ("verify", &["render"]),

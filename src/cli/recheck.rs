@@ -2,31 +2,32 @@
 
 use boxoff::Deadline;
 use boxoff::formula::Answer;
-use boxoff::solve::{Recheck, recheck};
+use boxoff::solve::{Recheck, recheck, recheck_evidence};
 
 use super::args::{StoneLimit, Timeout};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
 use super::{output, progress, watchdog};
 
-/// Check a refutation that `verify --evidence` saved, against the bare board
+/// Check saved evidence that a board is unsolvable, against the bare board
 ///
-/// It checks that the query misses no candidate pair and that the rules justify each clause, and
-/// then solves the query.
+/// It checks that the rules justify each clause of the evidence, and then that the clauses are
+/// unsatisfiable.
 #[derive(clap::Args)]
 #[command(after_help = "\
 Examples:
+  boxoff recheck board.txt evidence.cnf
+  boxoff recheck board.txt evidence.cnf --no-solve && cadical evidence.cnf
   boxoff recheck board.txt proof/formula.closed.txt proof/formula.query.cnf
-  boxoff recheck board.txt closed.txt query.cnf --no-solve && cadical query.cnf
 
 Exit 0 if the evidence holds, 3 if it does not, and 4 if time runs out.")]
 pub struct Args {
     /// The board
     board: Input,
-    /// The saved closed set
-    closed: Input,
-    /// The saved query
-    query: Input,
+    /// What `solve --evidence` or `verify --evidence` saved; or, with QUERY, a saved closed set
+    evidence: Input,
+    /// The closed set's saved query
+    query: Option<Input>,
     /// Leave it to an outside SAT solver to show that the query is unsatisfiable
     #[arg(long)]
     no_solve: bool,
@@ -51,12 +52,18 @@ impl Args {
 
     /// What to print and how to exit, unless time runs out.
     fn judge(&self, deadline: &Deadline) -> Result<Option<(String, Exit)>, Failure> {
-        let (board, closed) = (self.board.board(self.limit)?, self.closed.board(self.limit)?);
-        let checked = recheck(&board, &closed, self.query.open()?, deadline);
+        let board = self.board.board(self.limit)?;
+        let (file, checked) = match &self.query {
+            None => (&self.evidence, recheck_evidence(&board, self.evidence.open()?, deadline)),
+            Some(query) => {
+                let closed = self.evidence.board(self.limit)?;
+                (query, recheck(&board, &closed, query.open()?, deadline))
+            }
+        };
         let flawed = |flaw: &str| {
             Some((format!("s UNKNOWN\nc the evidence is flawed: {flaw}"), Exit::Rejected))
         };
-        Ok(match checked.map_err(|error| self.query.blame(error))? {
+        Ok(match checked.map_err(|error| file.blame(error))? {
             Recheck::Unknown => None,
             Recheck::Flawed(flaw) => flawed(&flaw),
             Recheck::Justified(_) if self.no_solve => Some((

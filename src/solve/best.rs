@@ -40,9 +40,10 @@ pub fn best_play(board: &Board, options: &Options) -> BestPlay {
     let reserve = Duration::from_nanos(500 * board.len() as u64);
     let options = &options.clone().with_deadline(options.deadline.sooner(reserve));
     let decided = strategy::first_game(board, options).or_else(|| strategy::decide(board, options));
-    let (outcome, Finding { play, proof }) = match decided.proof {
+    let (outcome, Finding { play, proof }) = match &decided.proof {
         Some(Proof::Optimal) => (Outcome::Solvable(decided.play.clone()), decided),
-        Some(Proof::Unsolvable(reason)) => {
+        Some(Proof::Unsolvable(refutation)) => {
+            let reason = refutation.reason();
             let floor = floor(board, reason);
             let proof = (board.len() - 2 * decided.play.len() <= floor).then_some(Proof::Optimal);
             let best =

@@ -3,16 +3,16 @@
 use std::thread;
 use std::time::Duration;
 
-use super::Reason;
+use super::refutation::Refutation;
 use crate::Deadline;
 use crate::game::Move;
 
 /// What ends a search.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(super) enum Proof {
     /// No play is longer than the one found. If the aim was to clear the board, it does.
     Optimal,
-    Unsolvable(Reason),
+    Unsolvable(Refutation),
 }
 
 /// The longest play that a search found, and what it proved. No referee has seen it yet.
@@ -23,6 +23,15 @@ pub(super) struct Finding {
 }
 
 impl Finding {
+    /// A play than which none is longer.
+    pub fn optimal(play: Vec<Move>) -> Self {
+        Self { play, proof: Some(Proof::Optimal) }
+    }
+
+    pub fn refuted(refutation: Refutation) -> Self {
+        Self { play: Vec::new(), proof: Some(Proof::Unsolvable(refutation)) }
+    }
+
     /// The longer play of two searches with one aim, and the proof of either.
     pub fn merge(self, other: Self) -> Self {
         let play = if other.play.len() > self.play.len() { other.play } else { self.play };

@@ -20,6 +20,7 @@ mod large;
 mod line;
 mod options;
 mod outcome;
+pub(crate) mod refutation;
 pub(crate) mod refute;
 mod small;
 mod strategy;
@@ -33,10 +34,12 @@ pub use best::{BestPlay, best_play};
 pub use encoding::Encoding;
 pub use options::Options;
 pub use outcome::{Outcome, Reason};
-pub use refute::{Certificate, Recheck, recheck};
+pub use refute::Certificate;
 pub use survey::{Share, Survey, Tally, won_by_random_play};
 
 use self::finding::{Finding, Proof};
+use self::refutation::Refutation;
+pub use crate::evidence::{Evidence, Recheck, recheck, recheck_evidence};
 use crate::game::{Board, Move, Referee};
 
 /// The generator behind every random choice of a search.
@@ -53,14 +56,43 @@ const MILLISECOND: Work = 1_000_000;
 /// # Panics
 /// If the referee rejects the solution, which would be a bug in the solver.
 pub fn solve(board: &Board, options: &Options) -> Outcome {
+    conclude(board, options).0
+}
+
+/// As [`solve`], and also gives evidence if the board is unsolvable.
+///
+/// The evidence is made after the search. It is missing only if the deadline passes meanwhile.
+///
+/// ```
+/// use boxoff::formula::Answer;
+/// use boxoff::solve::{Options, Recheck, recheck_evidence, solve_with_evidence};
+///
+/// let (board, options) = ("RBRB".parse()?, Options::default());
+/// let (_, Some(evidence)) = solve_with_evidence(&board, &options) else { panic!() };
+/// let mut file = Vec::new();
+/// evidence.write(&mut file)?;
+/// let checked = recheck_evidence(&board, &file[..], &options.deadline)?;
+/// let Recheck::Justified(query) = checked else { panic!() };
+/// assert_eq!(query.solve(&options.deadline), Answer::Unsatisfiable);
+/// # Ok::<(), boxoff::Error>(())
+/// ```
+///
+/// # Panics
+/// As [`solve`].
+pub fn solve_with_evidence(board: &Board, options: &Options) -> (Outcome, Option<Evidence>) {
+    let (outcome, refutation) = conclude(board, options);
+    (outcome, refutation.and_then(|refutation| refutation.evidence(board, &options.deadline)))
+}
+
+fn conclude(board: &Board, options: &Options) -> (Outcome, Option<Refutation>) {
     let Finding { play, proof } = strategy::decide(board, options);
     match proof {
         Some(Proof::Optimal) => {
             assert_eq!(refereed(board, &play), 0, "a solution must clear the board");
-            Outcome::Solvable(play)
+            (Outcome::Solvable(play), None)
         }
-        Some(Proof::Unsolvable(reason)) => Outcome::Unsolvable(reason),
-        None => Outcome::Unknown,
+        Some(Proof::Unsolvable(proof)) => (Outcome::Unsolvable(proof.reason()), Some(proof)),
+        None => (Outcome::Unknown, None),
     }
 }
 

@@ -3,8 +3,9 @@
 use rand::SeedableRng;
 
 use super::finding::{Finding, Proof, race};
+use super::refutation::Refutation;
 use super::small::{self, Aim, Method, Search};
-use super::{MILLISECOND, Options, Outcome, Random, Reason, Work, large, line, refute};
+use super::{MILLISECOND, Options, Random, Work, large, line, refute};
 use crate::Deadline;
 use crate::game::Board;
 
@@ -14,19 +15,18 @@ const SOLO: Work = 3 * MILLISECOND;
 const BEFORE_REFUTER: Work = 300 * MILLISECOND;
 /// Up to this many stones, a greedy game is too cheap not to try first.
 const CHEAP_GAME: usize = 30_000;
+/// How many games may try to finish one of the refuter's openings.
+const FINISHING_GAMES: usize = 64;
 
 /// Searches for a play that clears `board`, or a proof that there is none.
 pub(super) fn decide(board: &Board, options: &Options) -> Finding {
     let odd = board.color_counts().into_iter().find(|(_, count)| count % 2 == 1);
     if let Some((color, _)) = odd {
-        return Finding {
-            play: Vec::new(),
-            proof: Some(Proof::Unsolvable(Reason::OddColor(color))),
-        };
+        return Finding::refuted(Refutation::OddColor(color));
     }
     if let Some(play) = line::best_play(board) {
         let is_cleared = 2 * play.len() == board.len();
-        let proof = if is_cleared { Proof::Optimal } else { Proof::Unsolvable(Reason::Line) };
+        let proof = if is_cleared { Proof::Optimal } else { Proof::Unsolvable(Refutation::Line) };
         return Finding { play, proof: Some(proof) };
     }
     if options.deadline.passed() {
@@ -112,22 +112,17 @@ fn refute(board: &Board, options: &Options, deadline: &Deadline) -> Finding {
         return Finding::default();
     }
     let mut random = random(options, usize::MAX);
-    let mut finish = |position: &Board, deadline: &Deadline| {
+    let mut finish = |position: &Board| {
         let first = large::find(position, 0, 2, &mut random, deadline);
         // If games remove less than half of a large position, the opening has not opened it.
         if position.len() - 2 * first.play.len() > small::MAX_STONES.max(position.len() / 2) {
             return None;
         }
-        let finding = first.or_else(|| large::find(position, 0, usize::MAX, &mut random, deadline));
+        let finding =
+            first.or_else(|| large::find(position, 0, FINISHING_GAMES, &mut random, deadline));
         finding.proof.map(|_| finding.play)
     };
-    match refute::decide(board, deadline, &mut finish) {
-        Outcome::Solvable(play) => Finding { play, proof: Some(Proof::Optimal) },
-        Outcome::Unsolvable(reason) => {
-            Finding { play: Vec::new(), proof: Some(Proof::Unsolvable(reason)) }
-        }
-        Outcome::Unknown => Finding::default(),
-    }
+    refute::decide(board, deadline, &mut finish)
 }
 
 /// Whether stones stand on at least half of the cells, as in a deal.

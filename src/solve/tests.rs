@@ -53,7 +53,11 @@ fn the_best_play_agrees_with_brute_force() {
 #[test]
 fn clause_learning_alone_decides_and_optimizes() {
     for (board, solvable) in tiny_boards(3000) {
-        let expected = if solvable { Proof::Optimal } else { Proof::Unsolvable(Reason::NoPairing) };
+        let expected = if solvable {
+            Proof::Optimal
+        } else {
+            Proof::Unsolvable(Refutation::Pairing { stuck: Vec::new() })
+        };
         assert_eq!(
             alone(&board, Aim::Clear, Method::Pairing, Work::MAX).0,
             Some(expected),
@@ -71,7 +75,7 @@ fn escape_alone_finds_exactly_the_stones_that_can_never_leave() {
     for board in (0..3000).map(tiny_board) {
         let stuck = positions(&board).into_iter().fold(u64::MAX, |all, position| all & position);
         let found = match alone(&board, Aim::Clear, Method::Escape, Work::MAX).0 {
-            Some(Proof::Unsolvable(Reason::ClosedSet { stuck })) => stuck,
+            Some(Proof::Unsolvable(Refutation::Pairing { stuck })) => stuck.len(),
             _ => 0,
         };
         assert_eq!(found, stuck.count_ones() as usize, "{board:?}");

@@ -33,7 +33,7 @@ pub(super) fn find(
         let play = attempt(board, floor, number, random, deadline);
         let proof = (board.len() - 2 * play.len() <= floor).then_some(Proof::Optimal);
         best = best.merge(Finding { play, proof });
-        if proof.is_some() {
+        if best.proof.is_some() {
             break;
         }
     }

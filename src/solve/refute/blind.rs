@@ -4,14 +4,13 @@
 //! and floods once past it. The sets at such a *neck* are large enough to be closed and small
 //! enough to ask about. Where they are not closed, the play that breaks out is a good opening.
 
-use std::time::Duration;
-
-use super::plane::Plane;
+use super::plane::{Id, Plane};
 use super::thaw::{Round, Thaw};
-use super::{Budget, Fate, GaveUp, attack};
+use super::{Budget, Certificate, Fate, GaveUp, attack};
 use crate::Deadline;
 use crate::game::{Board, Move, Referee};
-use crate::solve::{Outcome, Reason};
+use crate::solve::finding::Finding;
+use crate::solve::refutation::Refutation;
 
 /// The rounds asked about start this long before a neck, end at its flood, and are at most so many.
 const BEFORE: Round = 3;
@@ -19,22 +18,22 @@ const MOST: Round = 12;
 
 /// Looks for a closed set, or for an opening that `finish` can turn into a solution.
 ///
-/// `finish` gets the position after an opening, and may fail. On a board without a neck the answer
-/// is soon [`Outcome::Unknown`].
-pub(crate) fn decide(
+/// `finish` gets the position after an opening, and may fail. On a board without a neck it soon
+/// finds nothing.
+pub(in crate::solve) fn decide(
     board: &Board,
     deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
-) -> Outcome {
-    search(board, deadline, finish).unwrap_or(Outcome::Unknown)
+    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
+) -> Finding {
+    search(board, deadline, finish).unwrap_or_default()
 }
 
 fn search(
     board: &Board,
     deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
-) -> Result<Outcome, GaveUp> {
-    let closed = |size: usize| Outcome::Unsolvable(Reason::ClosedSet { stuck: board.len() - size });
+    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
+) -> Result<Finding, GaveUp> {
+    let closed = |certificate| Finding::refuted(Refutation::closed_set(board, certificate));
     let plane = Plane::new(board.stones().collect());
     let mut thaw = Thaw::new(&plane, None);
     let effort = super::effort(board);
@@ -44,21 +43,22 @@ fn search(
         let thawed = thaw.advance(budget)?;
         let (round, loose) = (thaw.round(), thaw.loose(thaw.round()).len());
         if loose == board.len() {
-            return Ok(Outcome::Unknown);
+            return Ok(Finding::default());
         } else if thawed == 0 {
-            return Ok(closed(loose));
+            let set = board.filtered(|id, _| thaw.is_loose(id as Id, round));
+            return Ok(closed(Box::new(Certificate::without_exit(set))));
         } else if let Some(narrowest) = necks.observe(round, thawed) {
             let mut openings = Vec::new();
             for round in narrowest.saturating_sub(BEFORE).max(round.saturating_sub(MOST))..round {
                 match attack(board, &thaw, round, deadline, effort) {
-                    Ok(Fate::Stays(proof)) => return Ok(closed(proof.closed_set().len())),
+                    Ok(Fate::Stays(proof)) => return Ok(closed(proof)),
                     Ok(Fate::Leaves(play)) => openings.push(play),
                     Err(GaveUp::TooLarge) => break,
                     Err(GaveUp::OutOfTime) => return Err(GaveUp::OutOfTime),
                 }
             }
             if let Some(solution) = complete(board, &openings, deadline, finish) {
-                return Ok(Outcome::Solvable(solution));
+                return Ok(Finding::optimal(solution));
             }
         }
     }
@@ -97,12 +97,11 @@ fn complete(
     board: &Board,
     openings: &[Vec<Move>],
     deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board, &Deadline) -> Option<Vec<Move>>,
+    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
 ) -> Option<Vec<Move>> {
-    let patience = Duration::from_secs(5) + Duration::from_micros(200) * board.len() as u32;
     openings.iter().rev().take(2).take_while(|_| !deadline.passed()).find_map(|opening| {
         let referee = Referee::after(board, opening.iter().copied()).ok()?;
-        let ending = finish(&referee.position(), &deadline.within(patience))?;
+        let ending = finish(&referee.position())?;
         Some([&opening[..], &ending[..]].concat())
     })
 }

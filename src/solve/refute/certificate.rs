@@ -1,12 +1,13 @@
 //! A proof that a board is unsolvable, in a form that others can check.
 
-use std::io::{BufWriter, Write};
+use std::io::Write;
 
 use itertools::Itertools;
 
 use super::field::Field;
 use super::query::Query;
 use crate::Result;
+use crate::evidence::{self, Argument, ClosedSet, Evidence};
 use crate::formula::Formula;
 use crate::game::{Board, Cell, Format, Move};
 
@@ -33,6 +34,12 @@ impl Certificate {
             pairs: query.pairs.iter().map(|&pair| plane.to_move(pair)).collect(),
             query: query.formula.declaring(query.pairs.len()),
         }
+    }
+
+    /// For a set that has no exit at all. Its stones may as well be one crowd.
+    pub(super) fn without_exit(closed: Board) -> Self {
+        let crowd = closed.stones().map(|stone| stone.cell).collect();
+        Self { closed, crowd, pairs: Vec::new(), query: Formula::from_iter([[]]) }
     }
 
     /// The closed set, as a board of its own. It lacks at least one stone.
@@ -63,14 +70,13 @@ impl Certificate {
     /// # Errors
     /// If writing fails.
     pub fn write_query(&self, out: impl Write) -> Result<()> {
-        let mut out = BufWriter::new(out);
-        writeln!(out, "c boxoff query 1")?;
-        self.crowd.iter().try_for_each(|cell| writeln!(out, "c crowd {cell}"))?;
-        self.pairs
-            .iter()
-            .zip(1..)
-            .try_for_each(|(pair, var)| writeln!(out, "c pair {var} {pair}"))?;
-        write!(out, "{}", self.query)?;
-        Ok(out.flush()?)
+        evidence::write_query(&self.crowd, &self.pairs, &self.query, out)
+    }
+
+    /// The same proof in one piece.
+    pub(crate) fn evidence(&self) -> Evidence {
+        let closed = self.closed.stones().map(|stone| stone.cell).collect();
+        let argument = Argument::ClosedSet(ClosedSet { closed, crowd: self.crowd.clone() });
+        Evidence::new(argument, self.pairs.clone(), self.query.clone())
     }
 }

@@ -15,15 +15,13 @@ mod engine;
 mod field;
 mod plane;
 mod query;
-mod recheck;
 mod thaw;
 
-pub(crate) use self::blind::decide;
+pub(super) use self::blind::decide;
 pub use self::certificate::Certificate;
 use self::field::Field;
 use self::plane::{Id, Pair, Plane};
 use self::query::{Query, Reply};
-pub use self::recheck::{Recheck, recheck};
 use self::thaw::{Round, Thaw};
 use crate::Deadline;
 use crate::game::{Board, Cell, Move};
@@ -143,5 +141,7 @@ fn attack(
     unreachable!("nothing vanishes in the last query")
 }
 
+#[cfg(test)]
+mod forgeries;
 #[cfg(test)]
 mod tests;

@@ -6,8 +6,9 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::formula::Answer;
 use crate::game::{Color, Referee, Stone};
-use crate::solve::Outcome;
+use crate::solve::finding::Proof;
 use crate::solve::testing::{positions, tiny_board, tiny_boards};
+use crate::solve::{Recheck, recheck};
 
 /// Checks the fate of every stone against all plays, and returns how many stay and leave.
 fn check_fates(board: &Board) -> (usize, usize) {
@@ -76,14 +77,15 @@ fn crowds_do_not_change_any_fate() {
 fn a_blind_answer_agrees_with_brute_force() {
     let mut refuted = 0;
     for (board, solvable) in tiny_boards(3_000) {
-        let mut finish = |rest: &Board, _: &Deadline| rest.is_empty().then(Vec::new);
-        match decide(&board, &Deadline::never(), &mut finish) {
-            Outcome::Solvable(moves) => board.check(moves).unwrap(),
-            Outcome::Unsolvable(_) => {
+        let mut finish = |rest: &Board| rest.is_empty().then(Vec::new);
+        let finding = decide(&board, &Deadline::never(), &mut finish);
+        match finding.proof {
+            Some(Proof::Optimal) => board.check(finding.play).unwrap(),
+            Some(Proof::Unsolvable(_)) => {
                 refuted += 1;
                 assert!(!solvable, "{board:?}");
             }
-            Outcome::Unknown => {}
+            None => {}
         }
     }
     assert!(refuted > 500, "{refuted}");
@@ -95,5 +97,5 @@ fn out_of_time_is_no_answer() {
     let (board, passed) = (Board::new(200, 200, stones).unwrap(), Deadline::never());
     passed.cancel();
     assert!(matches!(hold(&board, Cell::new(0, 0), &passed), Some(Err(GaveUp::OutOfTime))));
-    assert_eq!(decide(&board, &passed, &mut |_, _| None), Outcome::Unknown);
+    assert_eq!(decide(&board, &passed, &mut |_| None).proof, None);
 }

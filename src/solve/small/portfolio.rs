@@ -14,7 +14,8 @@ use super::{Aim, Method, Search};
 use crate::Deadline;
 use crate::game::{Board, Move};
 use crate::solve::finding::Proof;
-use crate::solve::{MILLISECOND, Random, Reason, Work};
+use crate::solve::refutation::Refutation;
+use crate::solve::{MILLISECOND, Random, Work};
 
 /// The work of one turn.
 const TURN: Work = MILLISECOND / 4;
@@ -132,14 +133,16 @@ impl<const W: usize> Portfolio<W> {
         if is_closed {
             self.closed = loose;
         }
-        let reason = Reason::ClosedSet { stuck: (self.field.all - loose).len() };
-        Some((work, (is_closed && self.aim == Aim::Clear).then_some(Proof::Unsolvable(reason))))
+        let stuck =
+            || (self.field.all - loose).iter().map(|stone| self.field.cells[stone]).collect();
+        let proof = || Proof::Unsolvable(Refutation::Pairing { stuck: stuck() });
+        Some((work, (is_closed && self.aim == Aim::Clear).then(proof)))
     }
 
     fn pair(&mut self) -> Option<(Work, Option<Proof>)> {
         let (closed, aim) = (self.closed, self.aim);
         let (to_beat, proof) = match aim {
-            Aim::Clear => (0, Proof::Unsolvable(Reason::NoPairing)),
+            Aim::Clear => (0, Proof::Unsolvable(Refutation::Pairing { stuck: Vec::new() })),
             Aim::Fewest { .. } => (self.annealer.best.len(), Proof::Optimal),
         };
         let problem = |field: &Field<W>| match aim {

@@ -1,12 +1,15 @@
 //! Forged evidence must not pass.
 
+use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::*;
+use crate::Deadline;
 use crate::formula::Answer;
+use crate::game::Board;
 use crate::solve::refute::{Fate, hold};
 use crate::solve::testing::{positions, tiny_board};
+use crate::solve::{Recheck, recheck};
 
 /// The pair of G stones needs both R stones of its row gone.
 const BOARD: &str = "GR.RG\n..R..";

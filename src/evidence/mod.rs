@@ -1,0 +1,91 @@
+//! Evidence that a board is unsolvable: its file, and the checker that trusts nothing in it.
+//!
+//! Evidence is a *query*, a CNF formula whose variables speak of a play, and the *argument* by
+//! which a solution would satisfy each of its clauses. So if the query is unsatisfiable, there is
+//! no solution. The searchers fill in these types; nothing here uses a searcher.
+
+mod check;
+mod read;
+mod write;
+
+use std::fmt;
+
+pub use self::check::{Recheck, recheck, recheck_evidence};
+pub(crate) use self::write::write_query;
+use crate::formula::Formula;
+use crate::game::{Board, Cell, Color, Move, Stone};
+
+/// A proof that a board is unsolvable, which [`recheck_evidence`] and any SAT solver can confirm.
+///
+/// [`solve_with_evidence`](crate::solve::solve_with_evidence) makes it.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Evidence {
+    /// The board that it is meant for, if it says.
+    pub(crate) board: Option<Fingerprint>,
+    /// The colors that are taken off the board first, which can only help the player.
+    pub(crate) without: Vec<Color>,
+    pub(crate) argument: Argument,
+    /// Each of the first variables says that its pair is played.
+    pub(crate) pairs: Vec<Move>,
+    pub(crate) query: Formula,
+}
+
+impl Evidence {
+    /// Evidence for no board in particular, with all its colors.
+    pub(crate) fn new(argument: Argument, pairs: Vec<Move>, query: Formula) -> Self {
+        let query = query.declaring(pairs.len());
+        Self { board: None, without: Vec::new(), argument, pairs, query }
+    }
+
+    /// Evidence whose argument leaves nothing to search, so that its query is the empty clause.
+    pub(crate) fn outright(argument: Argument) -> Self {
+        Self::new(argument, Vec::new(), Formula::from_iter([[]]))
+    }
+
+    /// The query, which is unsatisfiable.
+    pub fn query(&self) -> &Formula {
+        &self.query
+    }
+}
+
+/// Why a solution would satisfy the query. `docs/evidence.md` has the clauses that each allows.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) enum Argument {
+    /// This color has an odd number of stones.
+    OddColor(Color),
+    /// The stones lie in one line, and its colors do not cancel.
+    Line,
+    ClosedSet(ClosedSet),
+}
+
+/// The query asks for a play that removes a stone outside `closed`.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct ClosedSet {
+    pub closed: Vec<Cell>,
+    /// Stones of the set that may leave without a partner.
+    pub crowd: Vec<Cell>,
+}
+
+/// Tells a board from another that is given by mistake. No proof rests on it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Fingerprint {
+    stones: u64,
+    hash: u64,
+}
+
+impl Fingerprint {
+    /// The hash is a stored format: FNV-1a's step, on each stone's column, row and letter.
+    pub fn of(board: &Board) -> Self {
+        let step = |hash: u64, part: u32| (hash ^ u64::from(part)).wrapping_mul(0x100_0000_01b3);
+        let add = |hash, Stone { cell, color }| {
+            [cell.x, cell.y, color.letter().into()].into_iter().fold(hash, step)
+        };
+        Self { stones: board.len() as u64, hash: board.stones().fold(0xcbf2_9ce4_8422_2325, add) }
+    }
+}
+
+impl fmt::Display for Fingerprint {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} {}", self.stones, self.hash)
+    }
+}
