@@ -7,6 +7,7 @@
 //! |---|---|
 //! | [`game`] | The rules: boards, moves, the referee, their files, and deals |
 //! | [`formula`] | CNF formulas, DIMACS and assignments |
+//! | [`gadget`] | Gadget files, their checker, and the search for the smallest |
 //! | [`solve`] | Deciding a board from the rules alone |
 //! | [`reduce`] | From a formula to a board, and between assignments and solutions |
 //! | [`verify`] | Machine checks that a board does what its formula says |
@@ -25,6 +26,7 @@
 //! ```
 
 pub mod formula;
+pub mod gadget;
 pub mod game;
 pub mod reduce;
 pub mod render;

@@ -5,11 +5,12 @@ use std::fs;
 use std::path::Path;
 
 /// Each folder of `src/`, and the folders that it must not name.
-const FORBIDDEN: [(&str, &[&str]); 6] = [
-    ("game", &["formula", "evidence", "solve", "reduce", "verify", "render"]),
-    ("formula", &["evidence", "solve", "reduce", "verify", "render"]),
-    ("evidence", &["solve", "reduce", "verify", "render"]),
-    ("solve", &["reduce", "verify", "render"]),
+const FORBIDDEN: [(&str, &[&str]); 7] = [
+    ("game", &["formula", "gadget", "evidence", "solve", "reduce", "verify", "render"]),
+    ("formula", &["gadget", "evidence", "solve", "reduce", "verify", "render"]),
+    ("gadget", &["evidence", "solve", "reduce", "verify", "render"]),
+    ("evidence", &["gadget", "solve", "reduce", "verify", "render"]),
+    ("solve", &["gadget", "reduce", "verify", "render"]),
     ("reduce", &["solve", "verify", "render"]),
     ("verify", &["render"]),
 ];

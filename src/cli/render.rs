@@ -3,16 +3,16 @@
 use boxoff::Error;
 use boxoff::game::{Color, MoveReader, NotASolution};
 use boxoff::reduce::paper::GadgetKind;
-use boxoff::render::{self, Band, MoveStyle, Options, Subject};
-use clap::builder::TypedValueParser;
+use boxoff::render::{self, MoveStyle, Options, Subject};
 use clap::{ArgGroup, ValueEnum};
 
 use super::exit::{Exit, Failure, Outcome};
+use super::gadgets::{self, NameOrFile};
 use super::input::Input;
 use super::output::Output;
 use super::source::Recipe;
 use super::target::Target;
-use super::{args, check, progress};
+use super::{check, progress};
 
 /// Draw a board, a formula or a gadget as an SVG, or as a page to play on
 #[derive(clap::Args)]
@@ -34,10 +34,10 @@ pub struct Args {
     /// Draw this formula's board, with its parts labeled
     #[arg(long, value_name = "CNF", group = "subject")]
     formula: Option<Input>,
-    /// Draw one gadget of the paper construction, or one band of the compact one
-    #[arg(long, value_name = "NAME", group = "subject", value_parser = gadgets(), ignore_case = true,
+    /// Draw a gadget file, or by name a gadget of the paper construction or a band of the compact one
+    #[arg(long, value_name = "NAME|FILE", group = "subject", value_parser = NameOrFile,
           conflicts_with_all = FOR_FORMULAS, conflicts_with_all = ["moves", "after", "frames"])]
-    gadget: Option<Subject<'static>>,
+    gadget: Option<Input>,
     /// The file to write: .svg for a picture, .html for a page [default: an SVG on standard output]
     #[arg(short, long, value_name = "FILE")]
     output: Option<Target>,
@@ -77,20 +77,12 @@ enum GadgetColor {
     Blue,
 }
 
-/// Reads the name of a gadget or of a band.
-fn gadgets() -> impl TypedValueParser<Value = Subject<'static>> {
-    let gadgets =
-        GadgetKind::ALL.iter().map(|&kind| (Subject::Gadget(kind), kind.name(), kind.summary()));
-    let bands = Band::ALL.iter().map(|&band| (Subject::Band(band), band.name(), band.summary()));
-    args::one_of(gadgets.chain(bands))
-}
-
 impl Args {
     pub fn run(self) -> Outcome {
         let is_page = self.is_page()?;
         self.check_usage(is_page)?;
-        let (board, reduction);
-        let (subject, source) = match (&self.board, &self.formula, self.gadget) {
+        let (board, reduction, gadget);
+        let (subject, source) = match (&self.board, &self.formula, &self.gadget) {
             (Some(input), ..) => {
                 board = input.board(self.recipe.limit)?;
                 (Subject::Board(&board), Some(input))
@@ -99,10 +91,17 @@ impl Args {
                 reduction = self.recipe.reduce(input)?;
                 (Subject::Formula(&reduction), Some(input))
             }
-            (.., gadget) => (gadget.ok_or_else(|| Failure::usage("nothing to draw"))?, None),
+            (.., Some(input)) => match NameOrFile::subject(input) {
+                Some(subject) => (subject, None),
+                None => {
+                    gadget = gadgets::read(input)?;
+                    (Subject::CustomGadget(&gadget), Some(input))
+                }
+            },
+            _ => return Err(Failure::usage("nothing to draw")),
         };
         let (mut options, lines) = self.options()?;
-        if is_page && options.title.is_none() {
+        if (is_page || self.gadget.is_some()) && options.title.is_none() {
             options.title = source.filter(|input| !input.is_stdin()).map(Input::stem);
         }
 
@@ -133,11 +132,13 @@ impl Args {
 
     /// The conflicts that depend on an argument's value.
     fn check_usage(&self, is_page: bool) -> Result<(), Failure> {
-        let fault = match self.gadget {
+        let fault = match self.gadget.as_ref().map(NameOrFile::subject) {
             None if is_page && self.frames => "--frames needs an .svg; a page has a player instead",
             Some(_) if is_page => "--gadget needs an .svg",
-            Some(Subject::Band(_)) if self.color.is_some() => "a band has no --color",
-            Some(Subject::Gadget(GadgetKind::Variable | GadgetKind::Sink))
+            Some(None | Some(Subject::Band(_))) if self.color.is_some() => {
+                "only a built-in gadget has a --color"
+            }
+            Some(Some(Subject::Gadget(GadgetKind::Variable | GadgetKind::Sink)))
                 if self.color == Some(GadgetColor::Blue) =>
             {
                 "this gadget is always red"

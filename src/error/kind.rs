@@ -73,6 +73,8 @@ pub enum Limit {
     Survey,
     /// The stones of a board that is encoded as a formula.
     Encoding,
+    /// The length, stones, cells or ports of a gadget file.
+    Gadget,
     /// What a picture can show.
     Picture,
     /// What an interactive page can hold.

@@ -207,7 +207,11 @@ impl Reader {
             (_, Some(argument)) => match highest.filter(|var| var.index() >= pairs.len()) {
                 Some(var) => format!("no \"c pair\" line gives variable {var} a meaning"),
                 None => {
-                    return Ok(Evidence { board, without, ..Evidence::new(argument, pairs, query) });
+                    return Ok(Evidence {
+                        board,
+                        without,
+                        ..Evidence::new(argument, pairs, query)
+                    });
                 }
             },
         };

@@ -27,6 +27,7 @@ use std::io::Write;
 
 pub use self::plot::write_plot;
 use crate::formula::Assignment;
+use crate::gadget::{Exhibit, Gadget};
 use crate::game::{Board, Color, Move, Referee};
 use crate::reduce::Reduction;
 pub use crate::reduce::compact::labels::Band;
@@ -54,6 +55,8 @@ pub enum Subject<'a> {
     Gadget(GadgetKind),
     /// A band of the three-color construction.
     Band(Band),
+    /// Any gadget, with the plays that its checker finds, or with the one that fails.
+    CustomGadget(&'a Gadget),
 }
 
 /// How to draw. A subject ignores the options that do not apply to it.
@@ -72,7 +75,7 @@ pub struct Options {
     pub hide_barriers: bool,
     /// Shows all of a formula's board: also the mirror half, or the tail of the middle wall.
     pub whole: bool,
-    /// The color of a gadget's inputs, red or blue.
+    /// The color of a built-in gadget's inputs, red or blue.
     pub gadget_color: Option<Color>,
 }
 
@@ -124,7 +127,10 @@ pub fn svg(subject: Subject<'_>, options: &Options, mut out: impl Write) -> Resu
     match subject {
         Subject::Board(board) => svg::board(board, options, &mut out),
         Subject::Formula(reduction) => svg::formula(reduction, options, &mut out),
-        Subject::Gadget(kind) => svg::gadget(kind, options, &mut out),
+        Subject::Gadget(kind) => {
+            svg::gadget(&kind.exhibit(options.gadget_color)?, options, &mut out)
+        }
+        Subject::CustomGadget(gadget) => svg::gadget(&Exhibit::plain(gadget), options, &mut out),
         Subject::Band(band) => svg::band(band, options, &mut out),
     }
 }

@@ -4,9 +4,11 @@
 //! has the colors exchanged. `corner` is the offset of the picture's top left in the container,
 //! whose cells run from 1 to 9. An output starts with a *blocker* of the other color in front of
 //! it, and the gadget's inner moves are what takes the blocker away.
+//!
+//! The stones that are no port are numbered in reading order, as an SVG numbers them.
 
-use super::form::Side::{East, North, South, West};
-use super::form::{Axis, Drawing, GadgetKind, Port, Rule, Side};
+use super::form::{Axis, Drawing, GadgetKind, Port, Rule};
+use crate::gadget::Side::{self, East, North, South, West};
 use crate::game::Cell;
 
 const fn port(stone: char, side: Side) -> Port {
@@ -123,13 +125,13 @@ pub(crate) const COLOR_CHANGE: Drawing = Drawing {
     corner: Cell::new(4, 2),
     picture: &[
         "R B R    1 n o",
-        ". R B    . 2 p",
-        ". B .    . q .",
+        ". R B    . 2 3",
+        ". B .    . 4 .",
     ],
     inputs: &[port('n', North)],
     outputs: &[port('o', South)],
     step: Some(Axis::Column),
-    rules: &[rule("n", &[['1', '2'], ['p', 'q']], "o")],
+    rules: &[rule("n", &[['1', '2'], ['3', '4']], "o")],
 };
 
 /// Either input frees a partner for the blocker `2`. The other partner waits for the second input.

@@ -3,7 +3,8 @@
 use itertools::iproduct;
 
 use super::drawings::*;
-use crate::game::{Cell, Color, Stone};
+use crate::gadget::{self, Function, Gadget, Side, Spec};
+use crate::game::{Board, Cell, Color, Stone};
 use crate::named::named_enum;
 
 named_enum! {
@@ -24,15 +25,11 @@ impl GadgetKind {
     pub fn picture(self) -> &'static [&'static str] {
         Form::of_kind(self).drawing.picture
     }
-}
 
-/// A side of a container.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(crate) enum Side {
-    North,
-    East,
-    South,
-    West,
+    /// The gadget in its picture, with its ports and functions. It displays as a gadget file.
+    pub fn gadget(self) -> Gadget {
+        Form::of_kind(self).gadget()
+    }
 }
 
 /// The container row or the container column.
@@ -155,6 +152,37 @@ impl Form {
     /// The stone with this name, which must be in the picture.
     pub fn stone(self, name: char) -> Stone {
         self.stones().find(|&(other, _)| other == name).expect("a name in the picture").1
+    }
+
+    /// The offset of its picture's top left.
+    pub fn corner(self) -> Cell {
+        Cell::new(self.drawing.corner.x + self.shift.x, self.drawing.corner.y + self.shift.y)
+    }
+
+    /// Its picture and what its kind claims of it, without a variable's auxiliary stone.
+    pub fn gadget(self) -> Gadget {
+        let Drawing { kind, inputs, outputs, picture, .. } = *self.drawing;
+        let needed = if kind == GadgetKind::Or { 1 } else { inputs.len() };
+        let function = Function::new(inputs.len(), |came| came.count_ones() as usize >= needed);
+        let port = |&Port { stone, side }: &Port, function| {
+            let name = match (kind, side) {
+                (GadgetKind::Variable, Side::North) => "true".into(),
+                (GadgetKind::Variable, _) => "false".into(),
+                _ => stone.into(),
+            };
+            gadget::Port { name, side, color: None, function }
+        };
+        let ports = inputs.iter().map(|input| port(input, None));
+        let ports = ports.chain(outputs.iter().map(|output| port(output, Some(function))));
+        let choices = if kind == GadgetKind::Variable { vec![0b11] } else { Vec::new() };
+
+        let corner = self.corner();
+        let own = |cell: Cell| Cell::new(cell.x - corner.x, cell.y - corner.y);
+        let cells = inputs.iter().chain(outputs).map(|port| own(self.stone(port.stone).cell));
+        let stones = self.stones().map(|(_, stone)| Stone::new(own(stone.cell), stone.color));
+        let width = picture[0].split_whitespace().count() / 2;
+        let board = Board::new(width as u32, picture.len() as u32, stones).expect("a picture");
+        Gadget::new(Spec { ports: ports.collect(), choices }, board, cells.collect())
     }
 
     /// A variable's auxiliary stone, which lies outside its container.

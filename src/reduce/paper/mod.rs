@@ -27,6 +27,7 @@
 pub(crate) mod audit;
 mod circuit;
 pub(crate) mod drawings;
+mod exhibit;
 pub(crate) mod form;
 pub(crate) mod labels;
 pub(crate) mod plan;

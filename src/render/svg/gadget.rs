@@ -1,5 +1,5 @@
-//! One gadget of the four-color construction in its container: first with its stones' names, then
-//! once for each order of its inputs with the moves numbered.
+//! One gadget inside its walls: first with its stones' names, then with the moves numbered for each
+//! play that the checker finds.
 
 use std::io::{self, Write};
 
@@ -8,199 +8,244 @@ use itertools::Itertools;
 use super::Plate;
 use super::grid::{Grid, define_stones};
 use super::notes::{Note, Sign};
-use super::sheet::{Point, Sheet, Type, arrow, stroke};
-use crate::game::{Cell, Color, Rect, Stone};
+use super::sheet::{Point, Sheet, Type, arrow, lettering, stroke};
+use crate::gadget::{Check, Event, Exhibit, Gadget, Port, Side};
+use crate::game::{Cell, Rect, Stone};
 use crate::reduce::labels::Align;
-use crate::reduce::paper::form::{Form, Port, Side};
-use crate::reduce::paper::walls::{FIRST_LANE, PITCH};
-use crate::reduce::paper::{GadgetKind, labels};
-use crate::render::palette::{INK, SIGNAL, WIRE};
+use crate::render::palette::{FAINT, INK, SIGNAL, WIRE};
 use crate::render::{Options, words};
-use crate::{Error, Result};
+use crate::{Deadline, Result};
 
 const CELL: f64 = 22.0;
-/// The container is drawn from its top left crossing to just past its bottom right one.
-const VIEW: Rect = Rect { min: Cell::new(0, 0), max: Cell::new(PITCH, PITCH) };
-/// The room around a container for arrows and their names.
-const RIM: Point = Point::new(23.0, 24.0);
+/// How far an arrow reaches beyond the walls, and the room for that.
+const REACH: f64 = 0.7 * CELL;
+const RIM: f64 = REACH + 4.0;
 const CAPTION: f64 = 22.0;
+const ROW_GAP: f64 = 16.0;
+const PANELS_IN_A_ROW: usize = 3;
+const MAX_PLAYS: usize = 5;
+const CAPTIONS: Type = Type::STRONG.aligned(Align::Middle);
+const NAMES: Type = Type { size: 13.0, ..Type::BODY };
 
-/// One step of a gadget's intended play.
-#[derive(Clone, Copy)]
-enum Event {
-    Signal(Port),
-    Pair([char; 2]),
-}
-
-/// One way to play a gadget.
-struct Run {
+/// One drawing of the gadget.
+struct Panel {
     caption: String,
-    events: Vec<Event>,
+    /// The play to number. Without one, the stones and ports show their names.
+    play: Option<Vec<Event>>,
 }
 
-pub fn gadget(kind: GadgetKind, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let mut form = Form::of_kind(kind);
-    form.color = options.gadget_color.unwrap_or(form.color);
-    if !Form::all().contains(&form) {
-        return Err(Error::Invalid(format!("there is no {kind} gadget of color {}", form.color)));
+pub fn gadget(exhibit: &Exhibit, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let (plays, mut notes) = plays(&exhibit.gadget);
+    let first = Panel { caption: "Stones and ports".into(), play: None };
+    let panels = [first].into_iter().chain(plays).collect_vec();
+    let shows_walls = !options.hide_barriers;
+    if shows_walls {
+        notes.push(match &exhibit.walls {
+            Some(((name, about), stones)) => {
+                let colors = stones.iter().map(|stone| stone.color).unique().collect();
+                Note::new(Sign::Subdued(colors), words::lead(name), *about)
+            }
+            None => {
+                Note::new(Sign::Swatch(FAINT), "Wall.", "It never moves, and blocks every box.")
+            }
+        });
     }
-    let runs = runs(form);
-    let grid = Grid::new(VIEW, CELL).moved(RIM.plus(0.0, CAPTION));
-    let panel = grid.corner().plus(RIM.x, RIM.y);
-    let numbered = "Two stones with one number leave together. A stone whose number is unique \
-                    leaves along an arrow, with a stone of another gadget.";
-    let mut notes = vec![Note::new(Sign::Line(SIGNAL, 4.0), "Moves.", numbered)];
-    if !options.hide_barriers {
-        let (walls, (name, about)) = (vec![Color::BLACK, Color::WHITE], labels::BARRIER);
-        notes.push(Note::new(Sign::Subdued(walls), words::lead(name), about));
-    }
-    if form.auxiliary().is_some() {
-        let (name, about) = labels::AUXILIARY;
-        notes.push(Note::new(Sign::Stones(vec![form.color]), words::lead(name), about));
-    }
-    let name = words::capitalized(&labels::caption(kind));
+    notes.extend(exhibit.companion.map(|((name, about), stone)| {
+        Note::new(Sign::Stones(vec![stone.color]), words::lead(name), about)
+    }));
+
+    // Only the first panel has names beyond its arrows, so the rows' other panels stand closer.
+    let [north, east, south, west] = Side::ALL.map(|side| room_for_names(&exhibit.gadget, side));
+    let view = Rect::spanning(Cell::new(0, 0), exhibit.far_corner);
+    let grid = Grid::new(view, CELL);
+    let captions = panels.iter().map(|panel| CAPTIONS.width(&panel.caption));
+    let width = captions.fold(grid.corner().x, f64::max) + 2.0 * RIM;
+    let height = CAPTION + north + grid.corner().y + south + 2.0 * RIM + ROW_GAP;
+    let (columns, rows) =
+        (panels.len().min(PANELS_IN_A_ROW), panels.len().div_ceil(PANELS_IN_A_ROW));
     let plate = Plate {
-        heading: options.title.clone().unwrap_or_else(|| format!("{name} gadget")),
-        subheading: labels::about(kind).into(),
-        size: Point::new(panel.x * (runs.len() + 1) as f64, panel.y),
+        heading: options.title.clone().unwrap_or_else(|| words::capitalized(&exhibit.name)),
+        subheading: exhibit.about.clone(),
+        size: Point::new(west + east + width * columns as f64, height * rows as f64 - ROW_GAP),
         notes,
     };
     plate.write(out, |sheet, origin| {
-        define_stones(sheet, [Color::BLACK, Color::WHITE], CELL)?;
-        for (index, run) in [None].into_iter().chain(runs.iter().map(Some)).enumerate() {
-            let corner = origin.plus(index as f64 * panel.x, 0.0);
-            let caption = run.map_or("Stones and ports", |run| &run.caption);
-            let style = Type::STRONG.aligned(Align::Middle);
-            sheet.text(caption, corner.plus(panel.x / 2.0, 6.0), style)?;
-            let panel = Panel { form, grid: grid.moved(corner) };
-            panel.grid.ruling(sheet)?;
-            if !options.hide_barriers {
-                panel.walls().try_for_each(|stone| panel.grid.subdued_stone(sheet, stone))?;
+        let walls = exhibit.walls.iter().flat_map(|(_, stones)| stones);
+        define_stones(sheet, walls.map(|stone| stone.color).unique(), CELL)?;
+        for (index, panel) in panels.iter().enumerate() {
+            let (column, row) = (index % PANELS_IN_A_ROW, index / PANELS_IN_A_ROW);
+            let left = if column == 0 { west } else { west + east };
+            let top = origin.plus(left + (column as f64 + 0.5) * width, row as f64 * height);
+            sheet.text(&panel.caption, top.plus(0.0, 6.0), CAPTIONS)?;
+            let grid = grid.moved(top.plus(-grid.corner().x / 2.0, CAPTION + north + RIM));
+            let drawing = Drawing { exhibit, grid, play: panel.play.as_deref() };
+            grid.ruling(sheet)?;
+            if shows_walls {
+                drawing.walls(sheet)?;
             }
-            panel.draw(sheet, run)?;
+            drawing.draw(sheet)?;
+            if shows_walls && exhibit.walls.is_none() && panel.play.is_none() {
+                drawing.coordinates(sheet)?;
+            }
         }
         Ok(())
     })
 }
 
-/// A run for each value of a variable, and otherwise for each order of the inputs that matters.
-fn runs(form: Form) -> Vec<Run> {
-    let drawing = form.drawing;
-    if drawing.inputs.is_empty() {
-        let run = |(&port, value): (&Port, &str)| Run {
-            caption: value.into(),
-            events: vec![Event::Signal(port)],
-        };
-        return drawing.outputs.iter().zip(["True", "False"]).map(run).collect();
-    }
-    let orders = drawing.inputs.iter().permutations(drawing.inputs.len());
-    let acts_early = drawing.rules.iter().any(|rule| rule.after.len() < drawing.inputs.len());
-    let run = |order: Vec<&Port>| {
-        let (mut events, mut arrived) = (Vec::new(), String::new());
-        for &port in &order {
-            events.push(Event::Signal(*port));
-            arrived.push(port.stone);
-            for rule in drawing.rules.iter().filter(|rule| rule.after == arrived) {
-                events.extend(rule.pairs.iter().copied().map(Event::Pair));
-                let sent = drawing.outputs.iter().filter(|port| rule.sends.contains(port.stone));
-                events.extend(sent.copied().map(Event::Signal));
-            }
+/// A panel for each play worth showing, and the notes on them.
+fn plays(gadget: &Gadget) -> (Vec<Panel>, Vec<Note>) {
+    let numbered = "Two stones with one number leave together. A stone whose number is unique \
+                    leaves along an arrow, with a stone of another gadget.";
+    let mut notes = vec![Note::new(Sign::Line(SIGNAL, 4.0), "Moves.", numbered)];
+    let plays = match gadget.check(&Deadline::never()) {
+        Check::Holds(pass) => pass.plays,
+        Check::Fails(flaw) => {
+            notes.insert(0, Note::new(Sign::None, "It fails:", flaw.cause + "."));
+            let panel = Panel { caption: "The play that fails".into(), play: Some(flaw.play) };
+            return (vec![panel], notes);
         }
-        let first = format!("Moves if {} comes first", order[0].stone);
-        Run { caption: if acts_early { first } else { "Moves".into() }, events }
+        Check::Undecided => {
+            let note = Note::new(Sign::None, "Undecided.", "It has too many positions to check.");
+            return (Vec::new(), vec![note]);
+        }
     };
-    orders.take(if acts_early { usize::MAX } else { 1 }).map(run).collect()
+    // Plays are alike if they differ only in the order of inputs that come with no move between.
+    let outline = |play: &Vec<Event>| {
+        let spells = play.chunk_by(|a, b| a.input().is_some() && b.input().is_some());
+        spells.map(|spell| spell.iter().map(Event::to_string).sorted().collect_vec()).collect_vec()
+    };
+    let plays = plays.into_iter().unique_by(outline).collect_vec();
+    if plays.len() > MAX_PLAYS {
+        let count = format!("Only {MAX_PLAYS} of its {} plays are shown.", plays.len());
+        notes.push(Note::new(Sign::None, "", count));
+    }
+    let order = |play: &Vec<Event>| play.iter().filter_map(Event::input).join(", ");
+    let sent = |play: &Vec<Event>| play.iter().filter_map(Event::output).sorted().join(", ");
+    let (orders_differ, chooses) =
+        (!plays.iter().map(order).all_equal(), !plays.iter().map(sent).all_equal());
+    let panel = |play: Vec<Event>| {
+        let caption = match (orders_differ, chooses) {
+            (false, false) => "Moves".into(),
+            (true, false) => format!("Moves for the order {}", order(&play)),
+            (false, true) => format!("Moves that send {}", sent(&play)),
+            (true, true) => format!("Order {}, sending {}", order(&play), sent(&play)),
+        };
+        Panel { caption, play: Some(play) }
+    };
+    (plays.into_iter().take(MAX_PLAYS).map(panel).collect(), notes)
 }
 
-struct Panel {
-    form: Form,
+/// Whether the names at `side` are turned upright, so that those of two lanes cannot collide.
+fn names_stand(gadget: &Gadget, side: Side) -> bool {
+    let ports = gadget.ports().map(|(port, _)| port).filter(|port| port.side == side);
+    side.is_vertical()
+        && ports.clone().count() > 1
+        && ports.into_iter().any(|port| NAMES.width(&port.name) > CELL - 2.0)
+}
+
+/// How far the names at `side` reach beyond their arrows.
+fn room_for_names(gadget: &Gadget, side: Side) -> f64 {
+    let lie_across = side.is_vertical() && !names_stand(gadget, side);
+    let length = |port: &Port| if lie_across { NAMES.size } else { NAMES.width(&port.name) };
+    let ports = gadget.ports().filter(|(port, _)| port.side == side);
+    ports.map(|(port, _)| length(port)).fold(0.0, f64::max)
+}
+
+/// A panel in its place.
+struct Drawing<'a> {
+    exhibit: &'a Exhibit,
     grid: Grid,
+    play: Option<&'a [Event]>,
 }
 
-impl Panel {
-    fn ports(&self) -> impl Iterator<Item = &Port> {
-        self.form.drawing.inputs.iter().chain(self.form.drawing.outputs)
+impl Drawing<'_> {
+    /// The cell of the walls in which a lane has its gap.
+    fn gap(&self, side: Side, cell: Cell) -> Cell {
+        let (cell, Rect { min, max }) = (self.exhibit.place(cell), self.grid.view);
+        let wall = if side.is_far() { max } else { min };
+        if side.is_vertical() { Cell::new(cell.x, wall.y) } else { Cell::new(wall.x, cell.y) }
     }
 
-    /// The offset of the gap in one side. A side without a port lines up with the opposite one.
-    fn gap(&self, side: Side, opposite: Side) -> u32 {
-        let port = |side| self.ports().find(|port| port.side == side);
-        port(side).or(port(opposite)).map_or(FIRST_LANE, |port| {
-            let cell = self.form.stone(port.stone).cell;
-            if matches!(side, Side::West | Side::East) { cell.y } else { cell.x }
+    fn walls(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+        let grid = self.grid;
+        if let Some((_, stones)) = &self.exhibit.walls {
+            return stones.iter().try_for_each(|&stone| grid.subdued_stone(sheet, stone));
+        }
+        let wall = grid.around(grid.view, 0.0).set("fill", "none").set("stroke", FAINT);
+        sheet.add(wall.set("stroke-width", CELL).set("stroke-linejoin", "miter"))?;
+        self.exhibit.gadget.ports().try_for_each(|(port, cell)| {
+            let gap = self.gap(port.side, cell);
+            sheet.add(grid.around(Rect::spanning(gap, gap), 0.48).set("fill", "#fff"))
         })
     }
 
-    /// The walls of a board's first container.
-    fn walls(&self) -> impl Iterator<Item = Stone> {
-        use Side::{East, North, South, West};
-        let sides = [(North, South, 0), (South, North, 1), (West, East, 0), (East, West, 1)];
-        let stones = sides.into_iter().flat_map(|(side, opposite, wall)| {
-            let gap = self.gap(side, opposite);
-            (0..=PITCH).filter(move |&at| at != gap).map(move |at| {
-                let color =
-                    [Color::BLACK, Color::WHITE][(wall + at - u32::from(at > gap)) as usize % 2];
-                let (x, y) = (at, wall * PITCH);
-                Stone::new(
-                    if matches!(side, North | South) { Cell::new(x, y) } else { Cell::new(y, x) },
-                    color,
-                )
-            })
+    /// Writes the gadget's own column letters and row numbers on a plain wall.
+    fn coordinates(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+        let board = self.exhibit.gadget.board();
+        let columns = (0..board.width()).map(|x| {
+            let cell = Cell::new(x, 0);
+            (cell.to_string().replace('1', ""), self.gap(Side::North, cell))
         });
-        stones.unique()
+        let rows = (0..board.height())
+            .map(|y| ((y + 1).to_string(), self.gap(Side::West, Cell::new(0, y))));
+        let style = Type { rim: true, ..Type::SMALL.aligned(Align::Middle) };
+        columns
+            .chain(rows)
+            .try_for_each(|(name, at)| sheet.text(&name, self.grid.center(at), style))
     }
 
-    /// Draws the stones with their names or, for a run, with their moves' numbers.
-    fn draw(&self, sheet: &mut Sheet<'_>, run: Option<&Run>) -> io::Result<()> {
-        let events = run.map_or(&[][..], |run| &run.events);
-        for &port in self.ports() {
-            let live = events.iter().any(|event| matches!(event, Event::Signal(it) if *it == port));
-            self.port(sheet, port, live, run.is_none())?;
-        }
-
-        for (name, stone) in self.form.stones() {
-            let takes = |event: &Event| match event {
-                Event::Signal(port) => port.stone == name,
-                Event::Pair(pair) => pair.contains(&name),
+    /// Draws the arrows, and the stones with their names or with their moves' numbers.
+    fn draw(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+        let Exhibit { gadget, companion, .. } = self.exhibit;
+        gadget.ports().try_for_each(|(port, cell)| self.port(sheet, port, cell))?;
+        let mut unnamed = 0;
+        for Stone { cell, color } in gadget.board().stones() {
+            let ports = gadget.ports().filter(|&(_, at)| at == cell).collect_vec();
+            let text = match (self.play, &ports[..]) {
+                (Some(play), _) => {
+                    play.iter().position(|event| event.takes(cell)).map(|at| (at + 1).to_string())
+                }
+                (None, []) => {
+                    unnamed += 1;
+                    Some(unnamed.to_string())
+                }
+                (None, [(port, _)]) if port.name.len() <= 2 => Some(port.name.clone()),
+                (None, _) => None,
             };
-            let number = events.iter().position(takes).map(|index| (index + 1).to_string());
-            self.grid.inscribed(sheet, stone, &number.unwrap_or_else(|| name.into()))?;
+            let stone = Stone::new(self.exhibit.place(cell), color);
+            self.grid.inscribed(sheet, stone, &text.unwrap_or_default())?;
         }
-        self.form.auxiliary().map_or(Ok(()), |stone| self.grid.inscribed(sheet, stone, ""))
+        companion.map_or(Ok(()), |(_, stone)| self.grid.inscribed(sheet, stone, ""))
     }
 
-    /// Draws an arrow along a port's lane, between its stone and the outside of the container.
-    fn port(&self, sheet: &mut Sheet<'_>, port: Port, live: bool, named: bool) -> io::Result<()> {
-        let cell = self.form.stone(port.stone).cell;
-        let (x, y, far) = (f64::from(cell.x), f64::from(cell.y), f64::from(PITCH) + 1.2);
-        let (outside, dx, dy) = match port.side {
-            Side::North => (self.grid.point(x, -1.2), 0.0, -1.0),
-            Side::South => (self.grid.point(x, far), 0.0, 1.0),
-            Side::West => (self.grid.point(-1.2, y), -1.0, 0.0),
-            Side::East => (self.grid.point(far, y), 1.0, 0.0),
+    /// Draws an arrow along a port's lane, between its stone and the outside.
+    fn port(&self, sheet: &mut Sheet<'_>, port: &Port, cell: Cell) -> io::Result<()> {
+        let side = port.side;
+        let outward = |from: Point, by: f64| {
+            let by = if side.is_far() { by } else { -by };
+            if side.is_vertical() { from.plus(0.0, by) } else { from.plus(by, 0.0) }
         };
-        let inside = self.grid.center(cell).plus(dx * CELL * 0.6, dy * CELL * 0.6);
-        let is_input = self.form.drawing.inputs.contains(&port);
-        let (from, to) = if is_input { (outside, inside) } else { (inside, outside) };
-        let (color, width) = match (live, named) {
-            (true, _) => (SIGNAL, 4.0),
-            (_, true) => (INK, 1.5),
-            _ => (WIRE, 1.2),
+        let inside = outward(self.grid.center(self.exhibit.place(cell)), 0.6 * CELL);
+        let outside = outward(self.grid.center(self.gap(side, cell)), CELL / 2.0 + REACH);
+        let (from, to) =
+            if port.function.is_none() { (outside, inside) } else { (inside, outside) };
+        let signals = |event: &Event| event.input().or(event.output()) == Some(&port.name);
+        let (color, width) = match self.play {
+            None => (INK, 1.5),
+            Some(play) if play.iter().any(signals) => (SIGNAL, 4.0),
+            Some(_) => (WIRE, 1.2),
         };
         sheet.add(stroke(arrow(from, to, 8.0), color, width))?;
-        if !named {
+        if self.play.is_some() {
             return Ok(());
         }
-        let name = match (self.form.drawing.inputs.is_empty(), port.side) {
-            (true, Side::North) => "true".into(),
-            (true, _) => "false".into(),
-            _ if is_input => format!("in: {}", port.stone),
-            _ => format!("out: {}", port.stone),
-        };
-        // The name stands just inside the wall, beside the lane.
-        let at = outside.plus(-dx * CELL * 2.6, -dy * CELL * 2.2);
-        let at = if dx == 0.0 { at.plus(-24.0, 0.0) } else { at.plus(0.0, -13.0) };
-        let style = Type { rim: true, size: 13.0, ..Type::BODY.aligned(Align::Middle) };
-        sheet.text(&name, at, style)
+        let stands = names_stand(&self.exhibit.gadget, side);
+        if side.is_vertical() && !stands {
+            return sheet.text(&port.name, outward(outside, 10.0), NAMES.aligned(Align::Middle));
+        }
+        let at = outward(outside, 4.0);
+        let align = if side.is_far() { Align::Start } else { Align::End };
+        let name = lettering(&port.name, at, NAMES.aligned(align));
+        sheet.add(if stands { name.set("transform", format!("rotate(90 {at})")) } else { name })
     }
 }

@@ -6,9 +6,9 @@ use itertools::Itertools;
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
-use super::plays::{Game, set_of};
 use super::*;
 use crate::Deadline;
+use crate::gadget::plays::{Game, set_of};
 use crate::game::{Board, Cell, Color, Move, Rect, Referee, Stone};
 use crate::reduce::compact::bands::{Band, Role};
 use crate::reduce::compact::half::Half;
@@ -30,6 +30,13 @@ fn the_checked_forms_are_exactly_those_that_the_planner_uses() {
     let forms = |formula| Plan::new(&Circuit::new(&formula)).gadgets.into_iter().map(|it| it.form);
     let used: HashSet<Form> = samples(300).flat_map(forms).collect();
     assert_eq!(used, Form::all().into_iter().collect());
+}
+
+#[test]
+fn every_form_is_the_same_gadget_after_a_trip_through_its_file() {
+    for gadget in Form::all().into_iter().map(Form::gadget) {
+        assert_eq!(gadget.to_string().parse::<crate::gadget::Gadget>().unwrap(), gadget);
+    }
 }
 
 #[test]

@@ -5,15 +5,16 @@ use itertools::{Itertools, iproduct};
 use super::{Mutant, Outcome, contradiction, four_clauses};
 use crate::Deadline;
 use crate::formula::{Answer, Formula};
+use crate::gadget::{Check, Fault, Gadget, Side};
 use crate::game::{Cell, Color, Move, Rect, Referee};
 use crate::reduce::Construction::Paper;
 use crate::reduce::paper::audit::audit;
 use crate::reduce::paper::drawings::*;
-use crate::reduce::paper::form::{Drawing, Form, Port, Side};
+use crate::reduce::paper::form::{Drawing, Form, Port};
 use crate::reduce::paper::walls::PITCH;
 use crate::reduce::paper::{Circuit, GadgetKind, Plan};
 use crate::reduce::tests::example;
-use crate::verify::lemmas::{gadget, walls};
+use crate::verify::lemmas::walls;
 
 fn plan(formula: &Formula) -> Plan {
     Plan::new(&Circuit::new(formula))
@@ -148,29 +149,27 @@ fn recolored_wall_stones_beside_the_key_let_it_leave() {
 }
 
 #[test]
-fn the_gadget_checker_names_each_kind_of_fault() {
-    const BROKEN: [(Drawing, &str); 6] = [
-        (Drawing { kind: GadgetKind::And, ..OR }, "output o is released early"),
-        (Drawing { kind: GadgetKind::Or, ..AND }, "no play fires on time"),
+fn each_broken_drawing_fails_as_a_file() {
+    const BROKEN: [(Drawing, Fault); 6] = [
+        (Drawing { kind: GadgetKind::And, ..OR }, Fault::Early),
+        (Drawing { kind: GadgetKind::Or, ..AND }, Fault::Late),
         (
             Drawing { inputs: &[Port { stone: 'i', side: Side::West }], ..TURN_NORTH_TO_EAST },
-            "o shows on the lane of i",
+            Fault::Backward,
         ),
         (
             Drawing { picture: &["B    x", "R    o", "B    i"], ..TURN_WEST_TO_SOUTH },
-            "x stays on the spent lane of o",
+            Fault::Lingering,
         ),
         (
             Drawing { picture: &["R    o", "B    i", "R    x"], ..TURN_WEST_TO_SOUTH },
-            "x can leave in place of o",
+            Fault::Impostor,
         ),
-        (
-            Drawing { picture: &["R .    o .", "B R    x i"], ..TURN_EAST_TO_SOUTH },
-            "output o can never leave",
-        ),
+        (Drawing { picture: &["R .    o .", "B R    x i"], ..TURN_EAST_TO_SOUTH }, Fault::Late),
     ];
     for (drawing, fault) in &BROKEN {
-        let found = gadget::check(Form::new(drawing, Color::BLUE)).unwrap_err();
-        assert!(found.contains(fault), "{found}");
+        let file = Form::new(drawing, Color::BLUE).gadget().to_string();
+        let check = file.parse::<Gadget>().unwrap().check(&Deadline::never());
+        assert!(matches!(&check, Check::Fails(flaw) if flaw.fault == *fault), "{file}{check:?}");
     }
 }

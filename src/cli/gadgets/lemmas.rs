@@ -1,53 +1,11 @@
-//! `boxoff gadgets`.
+//! The table of `boxoff gadgets --verify`.
 
-use std::io::Write;
-
-use boxoff::reduce::paper::GadgetKind;
 use boxoff::verify::lemmas::{Lemma, Work};
 
-use super::exit::{Exit, Outcome};
-use super::output::{self, Output};
+use crate::cli::exit::{Exit, Outcome};
+use crate::cli::output;
 
-/// List the gadgets, or check them and the constructions' other lemmas exhaustively
-#[derive(clap::Args)]
-#[command(after_help = "\
-Examples:
-  boxoff gadgets
-  boxoff gadgets --verify
-  boxoff render --gadget or -o or.svg
-
-With --verify, exit 0 if every lemma holds, and 3 if one fails.")]
-pub struct Args {
-    /// Explore every order of moves in every form of every gadget, check the wall, sight, counter
-    /// and lock lemmas, and print a table
-    #[arg(long)]
-    verify: bool,
-}
-
-impl Args {
-    pub fn run(self) -> Outcome {
-        if self.verify {
-            return verify();
-        }
-        Output::default().write(|out| Ok(list(out)?))?;
-        Ok(Exit::Success)
-    }
-}
-
-fn list(out: &mut dyn Write) -> std::io::Result<()> {
-    writeln!(
-        out,
-        "The gadgets of the construction 'paper': colors on the left, names on the right."
-    )?;
-    writeln!(out, "Each is shown with blue inputs; the red one has the colors exchanged.")?;
-    for kind in GadgetKind::ALL {
-        writeln!(out, "\n{kind}: {}", kind.summary())?;
-        kind.picture().iter().try_for_each(|row| writeln!(out, "    {row}"))?;
-    }
-    Ok(())
-}
-
-fn verify() -> Outcome {
+pub fn verify() -> Outcome {
     let (table, exit) = tabulate(Lemma::check);
     output::print(table)?;
     Ok(exit)

@@ -1,0 +1,285 @@
+//! One checker for every gadget.
+//!
+//! The gadget stands alone. At any time it may make an inner move, lose an input to the signal on
+//! that lane, or send an output that is first on its lane. In every position that this reaches:
+//!
+//! - until its signal has come, an input's lane shows the input or nothing, so none runs backward;
+//! - no stone of an output's color but the output is first on its lane, and the output only when it
+//!   is due and no rival has left;
+//! - once an output has left, its lane holds no stone;
+//! - a line with a port at either end holds a stone, until an input on it has come.
+//!
+//! And for each selection of outputs and each order of inputs, some play is *on time*, which is to
+//! send each selected output that is due before the next input comes, and clears the gadget.
+
+use std::cmp::Reverse;
+use std::collections::VecDeque;
+use std::ops::Range;
+
+use itertools::Itertools;
+use rustc_hash::FxHashSet;
+
+use super::plays::{Game, Set};
+use super::spec::{Ports, has};
+use super::{Check, Event, Fault, Flaw, Gadget, Pass, Spec};
+use crate::Deadline;
+use crate::game::{Move, Stone};
+
+impl Gadget {
+    /// Plays it in every order of moves and signals. `docs/gadgets.md` says what a pass proves.
+    pub fn check(&self, deadline: &Deadline) -> Check {
+        self.check_within(Self::MAX_POSITIONS, deadline)
+    }
+
+    pub(super) fn check_within(&self, max_positions: usize, deadline: &Deadline) -> Check {
+        let bench = Bench::new(self);
+        let mut walk = Walk { bench: &bench, visits: Vec::new(), max_positions, deadline };
+        match walk.pass() {
+            Ok(pass) => Check::Holds(pass),
+            Err(Stop::Flaw(flaw)) => Check::Fails(flaw),
+            Err(Stop::Limit) => Check::Undecided,
+        }
+    }
+}
+
+/// Where a play has got to.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub(super) struct State {
+    /// The stones that are left.
+    pub position: Set,
+    /// The inputs that have come and the outputs that have left.
+    pub signaled: Ports,
+}
+
+impl State {
+    pub fn has(self, stone: usize) -> bool {
+        self.position >> stone & 1 == 1
+    }
+
+    pub fn without(self, stones: Set) -> Self {
+        Self { position: self.position & !stones, ..self }
+    }
+
+    pub fn signal(self, port: usize, stone: usize) -> Self {
+        Self { signaled: self.signaled | 1 << port, ..self.without(1 << stone) }
+    }
+}
+
+/// A port's row or column.
+struct Lane {
+    /// The port's stone.
+    stone: usize,
+    /// The gadget's stones on it, as they are met from outside.
+    stones: Vec<usize>,
+}
+
+impl Lane {
+    fn first(&self, state: State) -> Option<usize> {
+        self.stones.iter().copied().find(|&stone| state.has(stone))
+    }
+}
+
+/// A gadget's moves and the rules on its lanes.
+struct Bench<'a> {
+    spec: &'a Spec,
+    stones: Vec<Stone>,
+    game: Game,
+    lanes: Vec<Lane>,
+}
+
+impl<'a> Bench<'a> {
+    fn new(gadget: &'a Gadget) -> Self {
+        let stones = gadget.board.stones().collect_vec();
+        let lanes = gadget.ports().map(|(port, cell)| {
+            let is_in_line = |stone: &Stone| port.side.lane(stone.cell) == port.side.lane(cell);
+            let mut in_line = stones.iter().positions(is_in_line).collect_vec();
+            if port.side.is_far() {
+                in_line.reverse();
+            }
+            Lane { stone: stones.partition_point(|stone| stone.cell < cell), stones: in_line }
+        });
+        Self { spec: &gadget.spec, game: Game::new(&stones), lanes: lanes.collect(), stones }
+    }
+
+    /// The state after a port's signal, if its stone is first on its lane.
+    fn signal(&self, state: State, port: usize) -> Option<State> {
+        let lane = &self.lanes[port];
+        (lane.first(state) == Some(lane.stone)).then(|| state.signal(port, lane.stone))
+    }
+
+    /// The states after an inner move, or after a signal at one of `ports`.
+    fn successors(&self, state: State, ports: Ports) -> impl Iterator<Item = State> {
+        let inner = self.game.moves(state.position).map(move |pair| state.without(pair.ends));
+        let open = (0..self.lanes.len()).filter(move |&port| has(ports, port));
+        inner.chain(open.filter_map(move |port| self.signal(state, port)))
+    }
+
+    /// The step from one state to a successor.
+    fn event(&self, from: State, to: State) -> Event {
+        let gone = from.position ^ to.position;
+        let [a, b] = [gone.trailing_zeros(), gone.ilog2()].map(|at| self.stones[at as usize].cell);
+        match (from.signaled ^ to.signaled).checked_ilog2() {
+            None => Event::Move(Move::new(a, b)),
+            Some(port) => {
+                let port = &self.spec.ports[port as usize];
+                let event = if port.function.is_none() { Event::Input } else { Event::Output };
+                event(port.name.clone(), a)
+            }
+        }
+    }
+
+    /// The first rule on lanes that `state` breaks.
+    fn fault(&self, state: State) -> Option<(Fault, String)> {
+        (0..self.lanes.len()).find_map(|port| self.lane_fault(state, port)).or_else(|| {
+            let is_open = |&(a, b): &(usize, usize)| {
+                let lane = &self.lanes[a];
+                lane.stones.contains(&self.lanes[b].stone) && lane.first(state).is_none()
+            };
+            let (a, b) = self.spec.facing(state.signaled).find(is_open)?;
+            let [a, b] = [a, b].map(|port| &self.spec.ports[port].name);
+            Some((Fault::Open, format!("the lanes of {a} and {b} are in line, with no stone left")))
+        })
+    }
+
+    fn lane_fault(&self, state: State, port: usize) -> Option<(Fault, String)> {
+        let (spec, lane) = (self.spec, &self.lanes[port]);
+        let (first, name) = (lane.first(state)?, &spec.ports[port].name);
+        let (Stone { cell, color }, is_spent) = (self.stones[first], has(state.signaled, port));
+        if spec.inputs().contains(&port) {
+            let cause = || format!("{cell} shows on the lane of input {name}, which has not come");
+            (!is_spent && first != lane.stone).then(|| (Fault::Backward, cause()))
+        } else if is_spent {
+            Some((Fault::Lingering, format!("{cell} stays on the spent lane of output {name}")))
+        } else if first != lane.stone {
+            let cause = || format!("{cell} can leave in place of output {name}");
+            (color == self.stones[lane.stone].color).then(|| (Fault::Impostor, cause()))
+        } else if !spec.is_due(port, state.signaled) {
+            Some((Fault::Early, format!("output {name} can leave before it is due")))
+        } else {
+            let rival = spec.names(spec.rivals(port) & state.signaled).next()?;
+            Some((Fault::Both, format!("output {name} can leave as well as {rival}")))
+        }
+    }
+}
+
+enum Stop {
+    Flaw(Flaw),
+    Limit,
+}
+
+/// A state, and the index of the visit from which it was reached.
+#[derive(Clone, Copy)]
+struct Visit {
+    state: State,
+    from: Option<usize>,
+}
+
+/// A check in progress.
+struct Walk<'a> {
+    bench: &'a Bench<'a>,
+    visits: Vec<Visit>,
+    max_positions: usize,
+    deadline: &'a Deadline,
+}
+
+impl Walk<'_> {
+    fn pass(&mut self) -> Result<Pass, Stop> {
+        let Bench { spec, game, .. } = self.bench;
+        let start = Visit { state: State { position: game.start, signaled: 0 }, from: None };
+        let positions = self.explore(vec![start], Ports::MAX)?.len();
+
+        // Shorter orders of inputs come first, and each is extended by every input that it lacks.
+        let mut plays = Vec::new();
+        let selections = spec.selections().into_iter();
+        let mut orders: VecDeque<_> = selections.map(|selected| (selected, vec![start])).collect();
+        while let Some((selected, starts)) = orders.pop_front() {
+            let came = starts[0].state.signaled;
+            let on_time = self.serve(starts, selected)?;
+            let missing = spec.inputs().filter(|&input| !has(came, input)).collect_vec();
+            if missing.is_empty() {
+                plays.push(self.clear(&on_time)?);
+            }
+            for input in missing {
+                orders.push_back((selected, self.admit(&on_time, input)?));
+            }
+        }
+        Ok(Pass { positions, plays })
+    }
+
+    /// Visits, nearest first, all that inner moves and signals at `ports` reach from `starts`, and
+    /// holds each state to the rules on lanes. Returns the indices of these visits.
+    fn explore(&mut self, starts: Vec<Visit>, ports: Ports) -> Result<Range<usize>, Stop> {
+        let mut seen: FxHashSet<State> = starts.iter().map(|visit| visit.state).collect();
+        let first = self.visits.len();
+        self.visits.extend(starts);
+        let mut at = first;
+        while let Some(&Visit { state, .. }) = self.visits.get(at) {
+            if let Some((fault, cause)) = self.bench.fault(state) {
+                return Err(self.flaw(fault, cause, at));
+            }
+            if self.visits.len() > self.max_positions || (at % 256 == 0 && self.deadline.passed()) {
+                return Err(Stop::Limit);
+            }
+            let new = self.bench.successors(state, ports).filter(|&next| seen.insert(next));
+            self.visits.extend(new.map(|state| Visit { state, from: Some(at) }));
+            at += 1;
+        }
+        Ok(first..at)
+    }
+
+    /// The visits that need no new input and have sent each selected output that is due.
+    fn serve(&mut self, starts: Vec<Visit>, selected: Ports) -> Result<Vec<usize>, Stop> {
+        let (spec, reached) = (self.bench.spec, self.explore(starts, selected)?);
+        let signaled = |at: usize| self.visits[at].state.signaled;
+        let owed = |at: usize| {
+            let is_owed = |&it: &usize| has(selected & !signaled(at), it);
+            spec.outputs().filter(is_owed).find(|&output| spec.is_due(output, signaled(at)))
+        };
+        let best = reached.clone().min_by_key(|&at| Reverse(signaled(at).count_ones()));
+        match best.and_then(|at| Some((at, &spec.ports[owed(at)?].name))) {
+            Some((at, name)) => {
+                Err(self.flaw(Fault::Late, format!("output {name} is due, but cannot leave"), at))
+            }
+            None => Ok(reached.filter(|&at| owed(at).is_none()).collect()),
+        }
+    }
+
+    /// Where those of the visits `on_time` that can take `input` then stand.
+    fn admit(&self, on_time: &[usize], input: usize) -> Result<Vec<Visit>, Stop> {
+        let signal = |&at: &usize| {
+            Some(Visit { state: self.bench.signal(self.visits[at].state, input)?, from: Some(at) })
+        };
+        let starts = on_time.iter().filter_map(signal).collect_vec();
+        if starts.is_empty() {
+            let name = &self.bench.spec.ports[input].name;
+            let cause = format!("input {name} cannot come: each play on time has used its stone");
+            return Err(self.flaw(Fault::Lost, cause, on_time[0]));
+        }
+        Ok(starts)
+    }
+
+    /// The play of the visit among `on_time` that leaves no stone.
+    fn clear(&self, on_time: &[usize]) -> Result<Vec<Event>, Stop> {
+        let state = |at: usize| self.visits[at].state;
+        let best = on_time.iter().copied().min_by_key(|&at| state(at).position.count_ones());
+        let best = best.expect("a play is on time");
+        if state(best).position == 0 {
+            return Ok(self.play(best));
+        }
+        let left = self.bench.stones.iter().enumerate().filter(|&(it, _)| state(best).has(it));
+        let left = left.map(|(_, stone)| stone.cell).join(" ");
+        let cause = format!("no play on time clears it; the best leaves {left}");
+        Err(self.flaw(Fault::Uncleared, cause, best))
+    }
+
+    /// The play that led to a visit.
+    fn play(&self, at: usize) -> Vec<Event> {
+        let back = std::iter::successors(Some(at), |&at| self.visits[at].from);
+        let states = back.map(|at| self.visits[at].state).collect_vec();
+        states.into_iter().rev().tuple_windows().map(|(a, b)| self.bench.event(a, b)).collect()
+    }
+
+    fn flaw(&self, fault: Fault, cause: String, at: usize) -> Stop {
+        Stop::Flaw(Flaw { fault, cause, play: self.play(at) })
+    }
+}

@@ -1,0 +1,1 @@
+//! The checker against the referee, the search against enumeration, and the files.
