@@ -30,7 +30,7 @@ impl Deadline {
         Self::never().within(time)
     }
 
-    /// A deadline that passes once `condition` holds, which must then go on holding.
+    /// A deadline that passes when `condition` holds for the first time.
     ///
     /// A search asks some thousand times a second, on each of its threads.
     ///
@@ -38,12 +38,16 @@ impl Deadline {
     /// use std::sync::atomic::{AtomicU32, Ordering};
     ///
     /// let looks = AtomicU32::new(0);
-    /// let deadline = boxoff::Deadline::when(move || looks.fetch_add(1, Ordering::Relaxed) >= 1);
-    /// assert!(!deadline.passed() && deadline.passed());
+    /// let deadline = boxoff::Deadline::when(move || looks.fetch_add(1, Ordering::Relaxed) == 1);
+    /// assert!(!deadline.passed() && deadline.passed() && deadline.passed());
     /// ```
     pub fn when(condition: impl Fn() -> bool + Send + Sync + 'static) -> Self {
-        let condition = AssertUnwindSafe(condition);
-        Self { condition: Some(Condition(Arc::new(move || (*condition)()))), ..Self::never() }
+        let (condition, has_held) = (AssertUnwindSafe(condition), AtomicBool::new(false));
+        let holds = move || {
+            let holds = (*condition)();
+            has_held.fetch_or(holds, Ordering::Relaxed) || holds
+        };
+        Self { condition: Some(Condition(Arc::new(holds))), ..Self::never() }
     }
 
     /// A deadline that passes with this one or after `time`, and that can be canceled alone.
@@ -73,6 +77,11 @@ impl Deadline {
         self.canceled.iter().any(|flag| flag.load(Ordering::Relaxed))
             || self.at.is_some_and(|at| Instant::now() >= at)
             || self.condition.as_ref().is_some_and(|condition| condition.0())
+    }
+
+    /// For a loop of steps that take microseconds: `None` if it should stop before step `index`.
+    pub(crate) fn allows(&self, index: usize) -> Option<()> {
+        (!index.is_multiple_of(256) || !self.passed()).then_some(())
     }
 }
 

@@ -3,6 +3,7 @@
 use std::time::Duration;
 
 use super::finding::{Finding, Proof};
+use super::tuning::strategy::RESERVE;
 use super::{Options, Outcome, Reason, refereed, strategy};
 use crate::game::{Board, Move};
 
@@ -37,7 +38,7 @@ pub struct BestPlay {
 /// If the referee rejects a move, which would be a bug in the solver.
 pub fn best_play(board: &Board, options: &Options) -> BestPlay {
     // The play must still be refereed and written, which takes long on millions of stones.
-    let reserve = Duration::from_nanos(500 * board.len() as u64);
+    let reserve = Duration::from_nanos(RESERVE * board.len() as u64);
     let options = &options.clone().with_deadline(options.deadline.sooner(reserve));
     let decided = strategy::first_game(board, options).or_else(|| strategy::decide(board, options));
     let (outcome, Finding { play, proof }) = match &decided.proof {

@@ -29,6 +29,7 @@ mod survey;
 pub(crate) mod testing;
 #[cfg(test)]
 mod tests;
+mod tuning;
 
 pub use best::{BestPlay, best_play};
 pub use encoding::Encoding;
@@ -45,9 +46,9 @@ use crate::game::{Board, Move, Referee};
 /// The generator behind every random choice of a search.
 type Random = rand::rngs::Xoshiro256PlusPlus;
 
-/// An amount of searching. It is counted rather than timed, and a unit is roughly a nanosecond.
-type Work = u64;
-const MILLISECOND: Work = 1_000_000;
+/// The measure of work. It is counted rather than timed, and a tick is roughly a nanosecond.
+type Ticks = u64;
+const MILLISECOND: Ticks = 1_000_000;
 
 /// Decides whether `board` can be cleared.
 ///

@@ -5,18 +5,13 @@ use rand::SeedableRng;
 use super::finding::{Finding, Proof, race};
 use super::refutation::Refutation;
 use super::small::{self, Aim, Method, Search};
-use super::{MILLISECOND, Options, Random, Work, large, line, refute};
+use super::tuning::strategy::{
+    BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS, PROBING_ATTEMPTS, SOLO,
+    WIDE_ATTEMPTS,
+};
+use super::{Options, Random, Ticks, large, line, refute};
 use crate::Deadline;
 use crate::game::Board;
-
-/// The work that one thread does before others are started.
-const SOLO: Work = 3 * MILLISECOND;
-/// The work spent on a small sparse board before the closed-set refuter has its turn.
-const BEFORE_REFUTER: Work = 300 * MILLISECOND;
-/// Up to this many stones, a greedy game is too cheap not to try first.
-const CHEAP_GAME: usize = 30_000;
-/// How many games may try to finish one of the refuter's openings.
-const FINISHING_GAMES: usize = 64;
 
 /// Searches for a play that clears `board`, or a proof that there is none.
 pub(super) fn decide(board: &Board, options: &Options) -> Finding {
@@ -36,12 +31,13 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
     let opening =
         |attempts| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline);
     if !is_small {
-        let attempts = if is_dense(board) { 8 } else { usize::from(board.len() <= CHEAP_GAME) };
+        let attempts =
+            if is_dense(board) { DENSE_ATTEMPTS } else { usize::from(board.len() <= CHEAP_GAME) };
         return opening(attempts)
             .or_else(|| refute(board, options, &options.deadline))
             .or_else(|| play_large(board, 0, options));
     }
-    let attempts = if board.len() > small::CAPACITIES[0] { 2 } else { 0 };
+    let attempts = if board.len() > small::CAPACITIES[0] { WIDE_ATTEMPTS } else { 0 };
     opening(attempts).or_else(|| search_small(board, Aim::Clear, options))
 }
 
@@ -64,22 +60,23 @@ pub(super) fn first_game(board: &Board, options: &Options) -> Finding {
 }
 
 fn search_small(board: &Board, aim: Aim, options: &Options) -> Finding {
-    let threads = options.threads.get();
-    let start = |worker, threads| {
-        small::search(board, aim, &methods(aim, worker, threads), random(options, worker + threads))
+    let threads = options.workers();
+    let start = |worker, threads, deadline: &Deadline| {
+        let random = random(options, worker + threads);
+        small::search(board, aim, &methods(aim, worker, threads), random, deadline)
     };
     let mut solo = Finding::default();
     if threads > 1 {
-        solo = run(&mut *start(0, 1), SOLO, &options.deadline);
+        solo = run(&mut *start(0, 1, &options.deadline), SOLO);
     }
     let work = |worker: usize, deadline: &Deadline| {
-        let mut search = start(worker, threads);
+        let mut search = start(worker, threads, deadline);
         let mut finding = Finding::default();
         if worker == 0 && aim == Aim::Clear && !is_dense(board) {
-            finding = run(&mut *search, BEFORE_REFUTER, deadline)
-                .or_else(|| refute(board, options, deadline));
+            finding =
+                run(&mut *search, BEFORE_REFUTER).or_else(|| refute(board, options, deadline));
         }
-        finding.or_else(|| run(&mut *search, Work::MAX, deadline))
+        finding.or_else(|| run(&mut *search, Ticks::MAX))
     };
     solo.or_else(|| race(threads, &options.deadline, work))
 }
@@ -95,13 +92,13 @@ fn methods(aim: Aim, worker: usize, threads: usize) -> Vec<Method> {
     Method::ALL.into_iter().filter(is_wanted).collect()
 }
 
-fn run(search: &mut dyn Search, effort: Work, deadline: &Deadline) -> Finding {
-    let proof = search.run(effort, deadline);
+fn run(search: &mut dyn Search, effort: Ticks) -> Finding {
+    let proof = search.run(effort);
     Finding { play: search.best(), proof }
 }
 
 fn play_large(board: &Board, floor: usize, options: &Options) -> Finding {
-    race(options.threads.get(), &options.deadline, |worker, deadline| {
+    race(options.workers(), &options.deadline, |worker, deadline| {
         large::find(board, floor, usize::MAX, &mut random(options, worker + 1), deadline)
     })
 }
@@ -113,21 +110,21 @@ fn refute(board: &Board, options: &Options, deadline: &Deadline) -> Finding {
     }
     let mut random = random(options, usize::MAX);
     let mut finish = |position: &Board| {
-        let first = large::find(position, 0, 2, &mut random, deadline);
+        let first = large::find(position, 0, PROBING_ATTEMPTS, &mut random, deadline);
         // If games remove less than half of a large position, the opening has not opened it.
         if position.len() - 2 * first.play.len() > small::MAX_STONES.max(position.len() / 2) {
             return None;
         }
         let finding =
-            first.or_else(|| large::find(position, 0, FINISHING_GAMES, &mut random, deadline));
+            first.or_else(|| large::find(position, 0, FINISHING_ATTEMPTS, &mut random, deadline));
         finding.proof.map(|_| finding.play)
     };
     refute::decide(board, deadline, &mut finish)
 }
 
-/// Whether stones stand on at least half of the cells, as in a deal.
+/// Whether stones stand close together, as in a deal.
 fn is_dense(board: &Board) -> bool {
-    2 * board.len() as u64 >= u64::from(board.width()) * u64::from(board.height())
+    DENSE * board.len() as u64 >= u64::from(board.width()) * u64::from(board.height())
 }
 
 /// One of the independent generators that a seed stands for.

@@ -1,5 +1,9 @@
 //! The whole solver, and each method alone, against brute force.
 
+use std::collections::HashSet;
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Arc, Mutex};
+use std::thread;
 use std::time::Duration;
 
 use itertools::Itertools;
@@ -9,7 +13,7 @@ use super::small::{Aim, Method};
 use super::testing::{fewest_left, is_solvable, positions, tiny_board, tiny_boards};
 use super::*;
 use crate::Deadline;
-use crate::game::{Cell, Deal, Stone};
+use crate::game::{Cell, Color, Deal, Stone};
 
 fn one_thread() -> Options {
     Options::default().with_threads(1)
@@ -20,9 +24,10 @@ fn deal(name: &str) -> Deal {
 }
 
 /// What `method` alone proves within `effort`, and how many stones its best play leaves.
-fn alone(board: &Board, aim: Aim, method: Method, effort: Work) -> (Option<Proof>, usize) {
-    let mut search = small::search(board, aim, &[method], Random::seed_from_u64(1));
-    (search.run(effort, &Deadline::never()), refereed(board, &search.best()))
+fn alone(board: &Board, aim: Aim, method: Method, effort: Ticks) -> (Option<Proof>, usize) {
+    let mut search =
+        small::search(board, aim, &[method], Random::seed_from_u64(1), &Deadline::never());
+    (search.run(effort), refereed(board, &search.best()))
 }
 
 /// Tiny boards, of which some have lost a stone or two and so have odd colors.
@@ -59,13 +64,13 @@ fn clause_learning_alone_decides_and_optimizes() {
             Proof::Unsolvable(Refutation::Pairing { stuck: Vec::new() })
         };
         assert_eq!(
-            alone(&board, Aim::Clear, Method::Pairing, Work::MAX).0,
+            alone(&board, Aim::Clear, Method::Pairing, Ticks::MAX).0,
             Some(expected),
             "{board:?}"
         );
     }
     for board in uneven_boards(3000) {
-        let found = alone(&board, Aim::Fewest { floor: 0 }, Method::Pairing, Work::MAX);
+        let found = alone(&board, Aim::Fewest { floor: 0 }, Method::Pairing, Ticks::MAX);
         assert_eq!(found, (Some(Proof::Optimal), fewest_left(&board)), "{board:?}");
     }
 }
@@ -74,7 +79,7 @@ fn clause_learning_alone_decides_and_optimizes() {
 fn escape_alone_finds_exactly_the_stones_that_can_never_leave() {
     for board in (0..3000).map(tiny_board) {
         let stuck = positions(&board).into_iter().fold(u64::MAX, |all, position| all & position);
-        let found = match alone(&board, Aim::Clear, Method::Escape, Work::MAX).0 {
+        let found = match alone(&board, Aim::Clear, Method::Escape, Ticks::MAX).0 {
             Some(Proof::Unsolvable(Refutation::Pairing { stuck })) => stuck.len(),
             _ => 0,
         };
@@ -98,7 +103,7 @@ fn each_local_search_alone_clears_exactly_the_solvable_boards() {
 fn clause_learning_agrees_with_local_search_on_real_deals() {
     let mut solvable = 0;
     for board in (0..12).map(|seed| deal("12x8c6").board(seed)) {
-        let (proof, left) = alone(&board, Aim::Clear, Method::Pairing, Work::MAX);
+        let (proof, left) = alone(&board, Aim::Clear, Method::Pairing, Ticks::MAX);
         let (_, left_by_repair) = alone(&board, Aim::Clear, Method::Repair, 100 * MILLISECOND);
         assert_eq!(proof == Some(Proof::Optimal), left == 0);
         assert!(left == 0 || left_by_repair > 0);
@@ -208,4 +213,70 @@ fn without_time_the_answer_is_unknown() {
         let best = best_play(&deal(name).board(0), &options);
         assert_eq!((best.outcome, best.is_optimal), (Outcome::Unknown, false));
     }
+}
+
+/// Two rows of stones that slant so that each stone sees all of the other row, in `colors` colors.
+fn crowded(stones: u32, colors: u32) -> Board {
+    let half = stones / 2;
+    let stone = |index: u32| {
+        let (shift, place) = (index / half * half, index % half);
+        let color = Color::from_letter(char::from(b'A' + (index % colors) as u8)).unwrap();
+        Stone::new(Cell::new(shift + place, shift + half - 1 - place), color)
+    };
+    Board::new(stones, stones, (0..stones).map(stone)).unwrap()
+}
+
+#[test]
+fn even_the_first_play_of_annealing_stops_at_the_deadline() {
+    let (board, random) = (crowded(1024, 1), Random::seed_from_u64(0));
+    let start = |deadline: &Deadline| {
+        small::search(&board, Aim::Clear, &[Method::Anneal], random, deadline).best()
+    };
+    // Each move weighs a quarter of a million pairs, which is the work of many looks.
+    let (play, _) = Deadline::counting(100, start);
+    assert!((1..10).contains(&play.len()), "{}", play.len());
+    refereed(&board, &play);
+}
+
+#[test]
+fn methods_look_at_the_deadline_while_they_build_their_tables() {
+    let board = deal("20x15c16").board(0);
+    let looks = |aim: Aim, methods: &[Method]| {
+        let first_turn = |deadline: &Deadline| {
+            small::search(&board, aim, methods, Random::seed_from_u64(0), deadline).run(1)
+        };
+        Deadline::counting(u64::MAX, first_turn).1
+    };
+    let idle = looks(Aim::Clear, &[]);
+    for method in [Method::Repair, Method::Escape, Method::Pairing] {
+        assert!(looks(Aim::Clear, &[method]) > idle + 300, "{method:?}");
+    }
+    assert!(looks(Aim::Fewest { floor: 0 }, &[Method::Pairing]) > idle + 900);
+}
+
+#[test]
+fn a_deadline_at_any_look_gives_no_wrong_answer_and_a_prompt_end() {
+    for board in uneven_boards(120) {
+        let best =
+            |deadline: &Deadline| best_play(&board, &one_thread().with_deadline(deadline.clone()));
+        let (fewest, (_, all)) = (fewest_left(&board), Deadline::counting(u64::MAX, best));
+        for limit in (0..all).step_by(1 + all as usize / 40) {
+            let (best, looks) = Deadline::counting(limit, best);
+            assert!(!best.is_optimal || best.left == fewest, "{limit} {board:?}");
+            assert!(fewest > 0 || !matches!(best.outcome, Outcome::Unsolvable(_)));
+            assert!(looks < limit + 8 + 2 * board.len() as u64, "{limit} {looks} {board:?}");
+        }
+    }
+}
+
+#[test]
+fn no_more_threads_start_than_there_are_cores() {
+    let (board, seen) = (deal("15x12c7").board(0), Arc::new(Mutex::new(HashSet::new())));
+    let (threads, looks) = (Arc::clone(&seen), AtomicU64::new(0));
+    let deadline = Deadline::when(move || {
+        threads.lock().unwrap().insert(thread::current().id());
+        looks.fetch_add(1, Ordering::Relaxed) > 3000
+    });
+    solve(&board, &Options::default().with_threads(1024).with_deadline(deadline));
+    assert!(seen.lock().unwrap().len() <= Options::default().threads.get());
 }

@@ -17,13 +17,7 @@ use super::sight::{Reach, Sight};
 use crate::Deadline;
 use crate::game::{Board, Move};
 use crate::solve::Random;
-
-/// About how many rows all stones together may look through in one stage.
-const ROW_BUDGET: usize = 10_000_000;
-/// How many rows a stone may look through however many stones there are.
-const MIN_ROWS: usize = 16;
-/// A color is rare if another has this many times as many stones.
-const RARE: usize = 2;
+use crate::solve::tuning::large::{DISTANCE_GROWTH, FIRST_DISTANCE, MIN_ROWS, RARE, ROW_BUDGET};
 
 /// Plays until it sees no move, or `deadline` passes.
 pub fn play(board: &Board, random: &mut Random, deadline: &Deadline) -> Vec<Move> {
@@ -36,7 +30,7 @@ pub fn play(board: &Board, random: &mut Random, deadline: &Deadline) -> Vec<Move
     for colors in [colors(most / RARE), colors(0)].into_iter().dedup() {
         let allowed = board.stones().positions(|stone| colors.contains(&stone.color));
         let mut standing = allowed.collect_vec();
-        let mut distance: u32 = random.random_range(1..=4);
+        let mut distance: u32 = random.random_range(1..=FIRST_DISTANCE);
         while !deadline.passed() {
             standing.retain(|&stone| game.sight.stands(stone));
             standing.shuffle(random);
@@ -45,7 +39,7 @@ pub fn play(board: &Board, random: &mut Random, deadline: &Deadline) -> Vec<Move
             if distance >= board.width().max(board.height()) {
                 break;
             }
-            distance = distance.saturating_mul(4);
+            distance = distance.saturating_mul(DISTANCE_GROWTH);
         }
     }
     game.moves
@@ -63,11 +57,8 @@ impl Game<'_> {
         let mut queue: VecDeque<usize> = stones.iter().copied().collect();
         // Only the stones of this stage are ever idle, and only idle stones are queued again.
         let (mut is_idle, mut seen) = (vec![false; self.sight.stones.len()], Vec::new());
-        for turn in 0_u64.. {
-            let Some(a) = queue.pop_front() else { return };
-            if turn % 256 == 0 && self.deadline.passed() {
-                return;
-            }
+        for turn in 0.. {
+            let Some(a) = self.deadline.allows(turn).and(queue.pop_front()) else { return };
             is_idle[a] = true;
             let Some(b) = self.nearest_partner(a, reach, &mut seen) else { continue };
             let [first, second] = [a.min(b), a.max(b)].map(|end| self.sight.stones[end].cell);

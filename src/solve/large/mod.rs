@@ -11,14 +11,10 @@ use rand::SeedableRng;
 
 use super::finding::{Finding, Proof};
 use super::small::{self, Aim, CAPACITIES, Method};
-use super::{Random, Work};
+use super::tuning::large::{ENDING, ENDING_GROWTH, PERSIST_EVERY, ROOM, WIDEN_EVERY};
+use super::{Random, Ticks};
 use crate::Deadline;
 use crate::game::{Board, Move, Referee};
-
-/// An ending should have this many stones for every two that the greedy game left.
-const ROOM: usize = 3;
-/// The work for each stone of an ending, which grows with every attempt.
-const EFFORT: Work = 50_000;
 
 /// The longest play in up to `attempts`. It stops at a play that leaves `floor` stones.
 pub(super) fn find(
@@ -53,10 +49,11 @@ fn attempt(
         return play;
     }
     // A new game is far cheaper than a large ending, so most attempts give up instead.
-    let least = if number % 16 == 15 { CAPACITIES[1] } else { CAPACITIES[0] };
+    let least =
+        if (number + 1).is_multiple_of(WIDEN_EVERY) { CAPACITIES[1] } else { CAPACITIES[0] };
     let size = CAPACITIES.into_iter().find(|&size| size >= least.max(ROOM * stuck / 2));
     let size = size.unwrap_or(small::MAX_STONES);
-    if size > least && number % 8 != 7 {
+    if size > least && !(number + 1).is_multiple_of(PERSIST_EVERY) {
         return play;
     }
     let kept = play.len().saturating_sub((size - stuck) / 2);
@@ -64,8 +61,9 @@ fn attempt(
         return Vec::new();
     };
     let (position, aim) = (referee.position(), Aim::Fewest { floor });
-    let mut ending = small::search(&position, aim, &[Method::Anneal], Random::from_rng(random));
-    ending.run(EFFORT * (position.len() * (4 + number / 4)) as Work, deadline);
+    let mut ending =
+        small::search(&position, aim, &[Method::Anneal], Random::from_rng(random), deadline);
+    ending.run(position.len() as Ticks * (ENDING + ENDING_GROWTH * (number / 4) as Ticks));
     let ending = ending.best();
     if kept + ending.len() > play.len() {
         play.truncate(kept);

@@ -3,7 +3,7 @@
 //! They are compiled for three widths of set, and this module hides which one a board gets.
 
 mod anneal;
-mod field;
+mod bitboard;
 mod learn;
 mod playout;
 mod portfolio;
@@ -12,7 +12,7 @@ mod set;
 
 use self::portfolio::Portfolio;
 use super::finding::Proof;
-use super::{Random, Work};
+use super::{Random, Ticks};
 use crate::Deadline;
 use crate::game::{Board, Move};
 
@@ -36,7 +36,7 @@ pub(super) enum Method {
     Anneal,
     /// Local search over schedules.
     Repair,
-    /// Clause learning on whether a stone outside the loose set can leave.
+    /// Clause learning on whether a stone outside the removable ones can leave.
     Escape,
     /// Clause learning on the aim itself.
     Pairing,
@@ -48,8 +48,8 @@ impl Method {
 
 /// A search that can be resumed.
 pub(super) trait Search {
-    /// Goes on until it has a proof, about `effort` is spent, or `deadline` passes.
-    fn run(&mut self, effort: Work, deadline: &Deadline) -> Option<Proof>;
+    /// Goes on until it has a proof, about `effort` is spent, or its deadline passes.
+    fn run(&mut self, effort: Ticks) -> Option<Proof>;
 
     /// The longest play so far.
     fn best(&self) -> Vec<Move>;
@@ -61,11 +61,12 @@ pub(super) fn search(
     aim: Aim,
     methods: &[Method],
     random: Random,
+    deadline: &Deadline,
 ) -> Box<dyn Search> {
     match width_class(board) {
-        0 => Box::new(Portfolio::<3>::new(board, aim, methods, random)),
-        1 => Box::new(Portfolio::<6>::new(board, aim, methods, random)),
-        _ => Box::new(Portfolio::<16>::new(board, aim, methods, random)),
+        0 => Box::new(Portfolio::<3>::new(board, aim, methods, random, deadline)),
+        1 => Box::new(Portfolio::<6>::new(board, aim, methods, random, deadline)),
+        _ => Box::new(Portfolio::<16>::new(board, aim, methods, random, deadline)),
     }
 }
 

@@ -6,7 +6,7 @@ use std::mem;
 
 use rand::RngExt;
 
-use super::field::{Field, Pair};
+use super::bitboard::{Bitboard, Pair};
 use crate::Deadline;
 use crate::game::Board;
 use crate::solve::Random;
@@ -18,23 +18,23 @@ pub fn wins<const W: usize>(
     random: &mut Random,
     deadline: &Deadline,
 ) -> (u32, u32) {
-    let field = Field::<W>::new(board);
-    let pairs: Vec<Pair<W>> = field.pairs().collect();
-    let mut watchers = Watchers::new(field.len(), pairs.len());
+    let board = Bitboard::<W>::new(board);
+    let pairs: Vec<Pair<W>> = board.all.iter().flat_map(|a| board.pairs_from(a)).collect();
+    let mut watchers = Watchers::new(board.len(), pairs.len());
     let in_time = (0..games).take_while(|_| !deadline.passed());
     in_time.fold((0, 0), |(wins, played), _| {
-        (wins + u32::from(is_won(&field, &pairs, &mut watchers, random)), played + 1)
+        (wins + u32::from(is_won(&board, &pairs, &mut watchers, random)), played + 1)
     })
 }
 
 fn is_won<const W: usize>(
-    field: &Field<W>,
+    board: &Bitboard<W>,
     pairs: &[Pair<W>],
     watchers: &mut Watchers,
     random: &mut Random,
 ) -> bool {
     watchers.clear();
-    let (mut left, mut unblocked) = (field.all, Vec::new());
+    let (mut left, mut unblocked) = (board.all, Vec::new());
     let mut woken: Vec<usize> = (0..pairs.len()).collect();
     loop {
         for pair in woken.drain(..).filter(|&pair| pairs[pair].stands(&left)) {

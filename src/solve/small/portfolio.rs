@@ -1,12 +1,13 @@
 //! The methods take turns, and the one that has had least of its share of the work goes next.
 //!
-//! Work is counted, never timed, so the same seed gives the same search. Whatever a method finds
-//! goes to the annealer, which replays it, and which alone holds the best play and the loose set.
+//! Ticks is counted, never timed, so the same seed gives the same search. Whatever a method finds
+//! goes to the annealer, which replays it, and which alone holds the best play and knows which
+//! stones are removable.
 
 use rand::SeedableRng;
 
 use super::anneal::Annealer;
-use super::field::Field;
+use super::bitboard::Bitboard;
 use super::learn::{Answer, Learner, Problem};
 use super::repair::Repairer;
 use super::set::Set;
@@ -15,48 +16,53 @@ use crate::Deadline;
 use crate::game::{Board, Move};
 use crate::solve::finding::Proof;
 use crate::solve::refutation::Refutation;
-use crate::solve::{MILLISECOND, Random, Work};
-
-/// The work of one turn.
-const TURN: Work = MILLISECOND / 4;
-/// The work that annealing does alone, for each square of the number of stones.
-const HEAD_START: Work = 300;
-/// Up to this many stones, clause learning soon decides even a board that nearly clears.
-const SMALL: usize = 128;
+use crate::solve::tuning::portfolio::{
+    FAR_ABOVE, FEW_STONES, HEAD_START, JAMMED_BELOW, NEAR_UP_TO, SHARES_FAR, SHARES_FEW,
+    SHARES_JAMMED, SHARES_NEAR, SHARES_OTHER, TURN,
+};
+use crate::solve::{Random, Ticks};
 
 /// A learner, and the loose stones and number of moves to beat for which it was made.
-struct Query<const W: usize> {
+struct Question<const W: usize> {
     made_for: (Set<W>, usize),
     learner: Learner<W>,
 }
 
 pub struct Portfolio<const W: usize> {
-    field: Field<W>,
+    board: Bitboard<W>,
     aim: Aim,
     random: Random,
+    deadline: Deadline,
     /// The methods that are still of use, each with its work so far divided by its share.
-    methods: Vec<(Method, Work)>,
+    methods: Vec<(Method, Ticks)>,
     annealer: Annealer<W>,
     repairer: Option<Repairer<W>>,
-    escape: Option<Query<W>>,
-    pairing: Option<Query<W>>,
+    escape: Option<Question<W>>,
+    pairing: Option<Question<W>>,
     /// A set outside which no stone can leave.
     closed: Set<W>,
 }
 
 impl<const W: usize> Portfolio<W> {
-    pub fn new(board: &Board, aim: Aim, methods: &[Method], mut random: Random) -> Self {
-        let field = Field::new(board);
+    pub fn new(
+        board: &Board,
+        aim: Aim,
+        methods: &[Method],
+        mut random: Random,
+        deadline: &Deadline,
+    ) -> Self {
+        let board = Bitboard::new(board);
         // Annealing needs no tables and clears most boards at once, so it has a head start.
-        let head_start = HEAD_START * field.len().pow(2) as Work;
+        let head_start = HEAD_START * board.len().pow(2) as Ticks;
         let start =
             |&method: &Method| (method, if method == Method::Anneal { 0 } else { head_start });
         Self {
-            annealer: Annealer::new(&field, Random::from_rng(&mut random)),
-            closed: field.all,
-            field,
+            annealer: Annealer::new(&board, Random::from_rng(&mut random), deadline),
+            closed: board.all,
+            board,
             aim,
             random,
+            deadline: deadline.clone(),
             methods: methods.iter().map(start).collect(),
             repairer: None,
             escape: None,
@@ -66,33 +72,31 @@ impl<const W: usize> Portfolio<W> {
 
     /// How many stones the best play so far leaves.
     fn fewest(&self) -> usize {
-        self.field.len() - 2 * self.annealer.best.len()
+        self.board.len() - 2 * self.annealer.best.len()
     }
 
     /// A number of stones that every play is known to leave.
     fn floor(&self) -> usize {
         let Aim::Fewest { floor } = self.aim else { return 0 };
-        let odd = self.field.colors.iter().map(|&color| (color & self.closed).len() % 2);
-        floor.max((self.field.all - self.closed).len() + odd.sum::<usize>())
+        let odd = self.board.colors.iter().map(|&color| (color & self.closed).len() % 2);
+        floor.max((self.board.all - self.closed).len() + odd.sum::<usize>())
     }
 
-    /// How much of the time `method` deserves now, from 1 to 32.
-    ///
-    /// A board that jams early has a small closed set. One on which every play ends far from clear
-    /// is most likely unsolvable too. Otherwise, proofs are within reach only on the smaller boards.
-    fn share(&self, method: Method) -> Work {
-        let (stones, fewest) = (self.field.len(), self.fewest());
-        let [anneal, repair, escape, pairing] = if 4 * self.annealer.loose.len() < 3 * stones {
-            [8, 1, 32, 8]
-        } else if 8 * fewest > stones {
-            [3, 1, 3, 32]
-        } else if stones <= SMALL {
-            [4, 6, 2, 32]
-        } else if 16 * fewest > stones {
-            [16, 16, 2, 16]
-        } else {
-            [24, 28, 1, 4]
-        };
+    /// How much of the work `method` deserves now.
+    fn share(&self, method: Method) -> Ticks {
+        let part = |stones: usize| stones as f32 / self.board.len() as f32;
+        let [anneal, repair, escape, pairing] =
+            if part(self.annealer.removable.len()) < JAMMED_BELOW {
+                SHARES_JAMMED
+            } else if part(self.fewest()) > FAR_ABOVE {
+                SHARES_FAR
+            } else if self.board.len() <= FEW_STONES {
+                SHARES_FEW
+            } else if part(self.fewest()) <= NEAR_UP_TO {
+                SHARES_NEAR
+            } else {
+                SHARES_OTHER
+            };
         match method {
             Method::Anneal => anneal,
             Method::Repair => repair,
@@ -102,88 +106,97 @@ impl<const W: usize> Portfolio<W> {
     }
 
     /// Gives `method` a turn. Returns its work and any proof, or `None` if it is of no more use.
-    fn turn(&mut self, method: Method) -> Option<(Work, Option<Proof>)> {
+    fn turn(&mut self, method: Method) -> Option<(Ticks, Option<Proof>)> {
         match method {
-            Method::Anneal => Some((self.annealer.run(&self.field, TURN), None)),
+            Method::Anneal => Some((self.annealer.run(&self.board, TURN), None)),
             Method::Repair => Some((self.repair()?, None)),
             Method::Escape => self.escape(),
             Method::Pairing => self.pair(),
         }
     }
 
-    fn repair(&mut self) -> Option<Work> {
-        let fresh = || Repairer::new(&self.field, Random::from_rng(&mut self.random));
+    fn repair(&mut self) -> Option<Ticks> {
+        let fresh =
+            || Repairer::new(&self.board, Random::from_rng(&mut self.random), &self.deadline);
         let mut repairer = self.repairer.take().or_else(fresh)?;
         let work = repairer.run(TURN);
         match repairer.solution() {
-            Some(pairs) => self.annealer.adopt(&self.field, pairs),
+            Some(pairs) => self.annealer.adopt(&self.board, pairs),
             None => self.repairer = Some(repairer),
         }
         Some(work)
     }
 
-    fn escape(&mut self) -> Option<(Work, Option<Proof>)> {
-        let loose = self.annealer.loose;
+    fn escape(&mut self) -> Option<(Ticks, Option<Proof>)> {
+        let loose = self.annealer.removable;
         if loose == self.closed {
             return None;
         }
-        let problem = |field: &Field<W>| Problem::escape(field, loose);
+        let learner = || {
+            Learner::new(
+                &self.board,
+                Problem::escape(&self.board, loose, &self.deadline)?,
+                &self.deadline,
+            )
+        };
         let (work, is_closed) =
-            ask(&mut self.escape, (loose, 0), problem, &self.field, &mut self.annealer)?;
+            ask(&mut self.escape, (loose, 0), learner, &self.board, &mut self.annealer)?;
         if is_closed {
             self.closed = loose;
         }
         let stuck =
-            || (self.field.all - loose).iter().map(|stone| self.field.cells[stone]).collect();
+            || (self.board.all - loose).iter().map(|stone| self.board.cells[stone]).collect();
         let proof = || Proof::Unsolvable(Refutation::Pairing { stuck: stuck() });
         Some((work, (is_closed && self.aim == Aim::Clear).then(proof)))
     }
 
-    fn pair(&mut self) -> Option<(Work, Option<Proof>)> {
+    fn pair(&mut self) -> Option<(Ticks, Option<Proof>)> {
         let (closed, aim) = (self.closed, self.aim);
         let (to_beat, proof) = match aim {
             Aim::Clear => (0, Proof::Unsolvable(Refutation::Pairing { stuck: Vec::new() })),
             Aim::Fewest { .. } => (self.annealer.best.len(), Proof::Optimal),
         };
-        let problem = |field: &Field<W>| match aim {
-            Aim::Clear => Problem::clear(field),
+        let (board, deadline) = (&self.board, &self.deadline);
+        let problem = || match aim {
+            Aim::Clear => Problem::clear(board, deadline),
             Aim::Fewest { .. } => {
-                Problem::leave_at_most(field, closed, closed.len() - 2 * (to_beat + 1))
+                Problem::leave_at_most(board, closed, closed.len() - 2 * (to_beat + 1), deadline)
             }
         };
+        let learner = || Learner::new(board, problem()?, deadline);
         let (work, is_refuted) =
-            ask(&mut self.pairing, (closed, to_beat), problem, &self.field, &mut self.annealer)?;
+            ask(&mut self.pairing, (closed, to_beat), learner, &self.board, &mut self.annealer)?;
         Some((work, is_refuted.then_some(proof)))
     }
 }
 
 /// Gives a turn to the learner in `slot`, after making a new one if the question has changed.
-/// Returns the work and whether the answer is no, or `None` if the problem is too large.
+/// Returns the work and whether the answer is no, or `None` if no learner can be made.
 fn ask<const W: usize>(
-    slot: &mut Option<Query<W>>,
+    slot: &mut Option<Question<W>>,
     made_for: (Set<W>, usize),
-    problem: impl FnOnce(&Field<W>) -> Option<Problem<W>>,
-    field: &Field<W>,
+    learner: impl FnOnce() -> Option<Learner<W>>,
+    board: &Bitboard<W>,
     annealer: &mut Annealer<W>,
-) -> Option<(Work, bool)> {
-    slot.take_if(|query| query.made_for != made_for);
-    let listing = if slot.is_none() { W * field.len().pow(2) } else { 0 };
-    let query = match slot {
-        Some(query) => query,
-        None => slot.insert(Query { made_for, learner: Learner::new(field, problem(field)?) }),
+) -> Option<(Ticks, bool)> {
+    slot.take_if(|question| question.made_for != made_for);
+    let listing = if slot.is_none() { W * board.len().pow(2) } else { 0 };
+    let question = match slot {
+        Some(question) => question,
+        None => slot.insert(Question { made_for, learner: learner()? }),
     };
-    let (answer, work) = query.learner.run(field, TURN);
+    let (answer, work) = question.learner.run(board, TURN);
     let is_refuted = matches!(answer, Some(Answer::No));
     if let Some(Answer::Yes(pairs)) = answer {
-        annealer.adopt(field, pairs);
+        annealer.adopt(board, pairs);
     }
-    Some((work + listing as Work, is_refuted))
+    Some((work + listing as Ticks, is_refuted))
 }
 
 impl<const W: usize> Search for Portfolio<W> {
-    fn run(&mut self, mut effort: Work, deadline: &Deadline) -> Option<Proof> {
+    fn run(&mut self, mut effort: Ticks) -> Option<Proof> {
         while self.fewest() > self.floor() {
-            if effort == 0 || deadline.passed() {
+            if effort == 0 || self.deadline.passed() {
                 return None;
             }
             let index = (0..self.methods.len()).min_by_key(|&index| self.methods[index].1)?;
@@ -202,6 +215,6 @@ impl<const W: usize> Search for Portfolio<W> {
     }
 
     fn best(&self) -> Vec<Move> {
-        self.field.moves(&self.annealer.best)
+        self.board.moves(&self.annealer.best)
     }
 }

@@ -12,18 +12,11 @@ use std::mem;
 use itertools::Itertools;
 use rand::RngExt;
 
-use super::field::{Field, Pair};
-use crate::solve::{Random, Work};
+use super::bitboard::{Bitboard, Pair};
+use crate::Deadline;
+use crate::solve::tuning::repair::{CHARGE, GAIN, MEMORY, NOISE, PERIOD};
+use crate::solve::{Random, Ticks};
 
-/// How many steps pass before weights fade and times are spread out evenly again.
-const PERIOD: u64 = 1000;
-/// The weight that a stone gains when it is placed, and how much of past gains outlasts a period.
-const GAIN: f32 = 0.02;
-const MEMORY: f32 = 0.99;
-/// The cost of a box, for each square root of its number of stones.
-const CHARGE: f32 = 0.03;
-/// The scale of the noise on each cost.
-const NOISE: f32 = 0.25;
 /// The time of an unpaired stone. All others lie between 0 and 1.
 const NEVER: f64 = -1.0;
 
@@ -36,12 +29,12 @@ struct Offer {
     charge: f32,
 }
 
-/// The cheapest way found to place a stone: before `deadline`, and after all that it keeps.
+/// The cheapest way found to place a stone: before `due`, and after all that it keeps.
 #[derive(Clone, Copy)]
 struct Placement {
     cost: f32,
     offer: Offer,
-    deadline: f64,
+    due: f64,
 }
 
 pub struct Repairer<const W: usize> {
@@ -59,24 +52,24 @@ pub struct Repairer<const W: usize> {
     waiters: Vec<Vec<u16>>,
     unpaired: Vec<usize>,
     steps: u64,
-    work: Work,
+    work: Ticks,
 }
 
 impl<const W: usize> Repairer<W> {
-    /// `None` if a stone has no partner, or the pairs are too many.
-    pub fn new(field: &Field<W>, random: Random) -> Option<Self> {
-        let (pairs, count) = (field.pairs_over(field.all)?, field.len());
-        let mut offers = vec![Vec::new(); count];
+    /// `None` if a stone has no partner, the pairs are too many, or the deadline passes.
+    pub fn new(board: &Bitboard<W>, random: Random, deadline: &Deadline) -> Option<Self> {
+        let (pairs, count) = (board.pairs_over(board.all, deadline)?, board.len());
+        let (mut offers, mut boxes) = (vec![Vec::new(); count], Vec::<Box<[u16]>>::new());
         for (index, pair) in pairs.iter().enumerate() {
+            deadline.allows(index)?;
             let charge = CHARGE * (pair.inside.len() as f32).sqrt();
             offers[pair.a].push(Offer { partner: pair.b, pair: index, charge });
             offers[pair.b].push(Offer { partner: pair.a, pair: index, charge });
+            boxes.push(pair.inside.iter().map(|stone| stone as u16).collect());
         }
-        let boxes = pairs.iter().map(|pair| pair.inside.iter().map(|stone| stone as u16).collect());
-        let boxes: Vec<Box<[u16]>> = boxes.collect();
         offers.iter().all(|offers| !offers.is_empty()).then(|| Self {
             random,
-            work: boxes.iter().map(|inside| 100 + 3 * inside.len() as Work).sum(),
+            work: boxes.iter().map(|inside| 100 + 3 * inside.len() as Ticks).sum(),
             pairs,
             boxes,
             offers,
@@ -91,7 +84,7 @@ impl<const W: usize> Repairer<W> {
     }
 
     /// Searches until every stone is paired or about `effort` is spent. Returns the work done.
-    pub fn run(&mut self, effort: Work) -> Work {
+    pub fn run(&mut self, effort: Ticks) -> Ticks {
         while self.work < effort && !self.unpaired.is_empty() {
             let stone = self.unpaired[self.random.random_range(0..self.unpaired.len())];
             let placement = self.cheapest(stone);
@@ -130,15 +123,15 @@ impl<const W: usize> Repairer<W> {
     }
 
     fn cheapest(&mut self, stone: usize) -> Placement {
-        let mut best = Placement { cost: f32::MAX, offer: self.offers[stone][0], deadline: 1.0 };
+        let mut best = Placement { cost: f32::MAX, offer: self.offers[stone][0], due: 1.0 };
         for index in 0..self.offers[stone].len() {
             let offer = self.offers[stone][index];
             let noise = self.noise[usize::from(self.random.random::<u8>())];
             let cost = offer.charge + noise + self.worth(offer.partner);
             self.work += 10;
             if cost < best.cost {
-                self.work += 50 + 4 * self.boxes[offer.pair].len() as Work;
-                self.try_deadlines(stone, offer, cost, &mut best);
+                self.work += 50 + 4 * self.boxes[offer.pair].len() as Ticks;
+                self.try_times(stone, offer, cost, &mut best);
             }
         }
         best
@@ -147,22 +140,22 @@ impl<const W: usize> Repairer<W> {
     /// Tries `offer` just before each pair that waits for one of its ends, earliest first. To go
     /// later evicts that pair, and to go earlier evicts the pairs in the box that come too late.
     #[inline]
-    fn try_deadlines(&self, stone: usize, offer: Offer, mut cost: f32, best: &mut Placement) {
+    fn try_times(&self, stone: usize, offer: Offer, mut cost: f32, best: &mut Placement) {
         let (inside, replaced) = (&self.pairs[offer.pair].inside, self.times[offer.partner]);
         let mut evicted_until = NEVER;
         while cost < best.cost {
-            let (mut deadline, mut first) = (1.0, None);
+            let (mut due, mut first) = (1.0, None);
             for end in [stone, offer.partner] {
                 for &waiter in &self.waiters[end] {
                     let time = self.times[usize::from(waiter)];
-                    if evicted_until < time && time < deadline && time != replaced {
-                        (deadline, first) = (time, Some(usize::from(waiter)));
+                    if evicted_until < time && time < due && time != replaced {
+                        (due, first) = (time, Some(usize::from(waiter)));
                     }
                 }
             }
             let mut total = cost;
             for blocker in self.boxes[offer.pair].iter().map(|&blocker| usize::from(blocker)) {
-                if self.times[blocker] >= deadline
+                if self.times[blocker] >= due
                     && let Some(Offer { partner, .. }) = self.chosen[blocker]
                     && partner != offer.partner
                     && !(partner < blocker && inside.has(partner))
@@ -174,25 +167,25 @@ impl<const W: usize> Repairer<W> {
                 }
             }
             if total < best.cost {
-                *best = Placement { cost: total, offer, deadline };
+                *best = Placement { cost: total, offer, due };
             }
             let Some(first) = first else { return };
-            (cost, evicted_until) = (cost + self.worth(first), deadline);
+            (cost, evicted_until) = (cost + self.worth(first), due);
         }
     }
 
-    fn place(&mut self, stone: usize, Placement { offer, deadline, .. }: Placement) {
+    fn place(&mut self, stone: usize, Placement { offer, due, .. }: Placement) {
         self.work += 300;
         self.evict(offer.partner);
         for index in 0..self.boxes[offer.pair].len() {
             let blocker = usize::from(self.boxes[offer.pair][index]);
-            if self.times[blocker] >= deadline {
+            if self.times[blocker] >= due {
                 self.evict(blocker);
             }
         }
         for end in [stone, offer.partner] {
             while let Some(&waiter) =
-                self.waiters[end].iter().find(|&&waiter| self.times[usize::from(waiter)] < deadline)
+                self.waiters[end].iter().find(|&&waiter| self.times[usize::from(waiter)] < due)
             {
                 self.evict(waiter.into());
             }

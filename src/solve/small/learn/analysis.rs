@@ -5,9 +5,7 @@ use std::cmp::Reverse;
 
 use super::Learner;
 use super::trail::{Cause, Lit};
-
-/// How far back to look for a proof that a literal is redundant.
-const MAX_DEPTH: usize = 30;
+use crate::solve::tuning::learn::MAX_DEPTH;
 
 /// What one analysis knows of a variable.
 #[derive(Clone, Copy, PartialEq, Eq)]
@@ -41,6 +39,7 @@ impl<const W: usize> Learner<W> {
     /// A clause that follows from the false clause `conflict`, whose highest level is `level`.
     /// Only its first literal is of that level, and the others fall in level.
     pub(super) fn analyze(&mut self, conflict: Vec<Lit>, level: usize) -> Vec<Lit> {
+        debug_assert!(self.marks.marked.is_empty() && self.marks.levels.is_empty());
         self.marks.levels.resize(level, false);
         let (mut lower, mut stack) = (Vec::new(), conflict);
         let (mut unresolved, mut place) = (0, self.trail.len_at(level));
@@ -51,7 +50,7 @@ impl<const W: usize> Learner<W> {
                     continue;
                 }
                 self.marks.set(lit, Mark::Covered);
-                self.queue.bump(!lit);
+                self.ranking.bump(!lit);
                 if own_level == level {
                     unresolved += 1;
                 } else {
@@ -85,6 +84,7 @@ impl<const W: usize> Learner<W> {
     /// Pushes the false literals that force the true literal `lit`.
     #[inline]
     fn push_reason(&self, lit: Lit, stack: &mut Vec<Lit>) {
+        let start = stack.len();
         match self.trail.cause_of(lit) {
             Cause::Given => {}
             Cause::Implied(premise) => stack.push(!premise),
@@ -93,6 +93,11 @@ impl<const W: usize> Learner<W> {
             }
             Cause::InEveryBox => stack.extend(self.waiting.choices_against(lit)),
         }
+        let is_in_time = |&other: &Lit| self.trail.level_of(other) <= self.trail.level_of(lit);
+        debug_assert!(
+            self.trail.falsifies(&stack[start..]) && stack[start..].iter().all(is_in_time),
+            "a reason was false when it forced its literal"
+        );
     }
 
     /// Whether the false literal `lit` is false because of the clause's other literals.

@@ -6,10 +6,8 @@
 use std::mem;
 
 use super::trail::{Cause, Lit, Trail};
-use crate::solve::Work;
-
-/// A learned clause that spans at most this many decision levels is kept for good.
-const CORE_GLUE: u32 = 2;
+use crate::solve::Ticks;
+use crate::solve::tuning::learn::CORE_GLUE;
 
 #[derive(Clone, Copy)]
 struct Watch {
@@ -60,7 +58,7 @@ pub struct Clauses {
     clock: u32,
     /// How much of the trail has been propagated.
     pub head: usize,
-    pub work: Work,
+    pub work: Ticks,
 }
 
 impl Clauses {
@@ -122,7 +120,7 @@ impl Clauses {
         while let Some(&lit) = trail.lits.get(self.head) {
             self.head += 1;
             let implied = &self.implied[lit.index()];
-            self.work += 50 + 2 * implied.len() as Work;
+            self.work += 50 + 2 * implied.len() as Ticks;
             for &conclusion in implied {
                 if trail.is_open(conclusion) {
                     trail.assign(conclusion, Cause::Implied(lit));
@@ -141,7 +139,7 @@ impl Clauses {
     fn visit_watches(&mut self, falsified: Lit, trail: &mut Trail) -> Result<(), Vec<Lit>> {
         let mut watches = mem::take(&mut self.watches[falsified.index()]);
         let (mut next, mut result) = (0, Ok(()));
-        self.work += 3 * watches.len() as Work;
+        self.work += 3 * watches.len() as Ticks;
         while let Some(watch) = watches.get_mut(next) {
             next += 1;
             if trail.is_true(watch.blocker) {
@@ -150,6 +148,10 @@ impl Clauses {
             self.work += 30;
             let header = &mut self.headers[watch.clause as usize];
             let lits = &mut self.lits[header.span()];
+            debug_assert!(
+                lits[..2].contains(&falsified),
+                "a clause watches its first two literals"
+            );
             let other = Lit(lits[0].0 ^ lits[1].0 ^ falsified.0);
             watch.blocker = other;
             if trail.is_true(other) {
@@ -177,6 +179,7 @@ impl Clauses {
     /// Forgets the half of the learned clauses that was used least lately, and all that the facts
     /// settle. The trail must be at level 0 and propagated.
     pub fn reduce(&mut self, trail: &Trail) {
+        debug_assert!(trail.level() == 0 && self.head == trail.lits.len());
         let (headers, lits) = (mem::take(&mut self.headers), mem::take(&mut self.lits));
         let learned = headers.iter().filter(|header| header.glue > CORE_GLUE);
         let mut times: Vec<u32> = learned.map(|header| header.used).collect();
@@ -195,7 +198,7 @@ impl Clauses {
         }
         for implied in &mut self.implied {
             implied.retain(|&lit| trail.is_open(lit));
-            self.work += 10 + implied.len() as Work;
+            self.work += 10 + implied.len() as Ticks;
         }
     }
 }

@@ -7,7 +7,7 @@
 mod analysis;
 mod clauses;
 mod problem;
-mod queue;
+mod ranking;
 mod trail;
 mod waiting;
 
@@ -19,16 +19,13 @@ use self::analysis::Marks;
 use self::clauses::Clauses;
 use self::problem::Choice;
 pub use self::problem::Problem;
-use self::queue::Queue;
+use self::ranking::Ranking;
 use self::trail::{Lit, Trail};
 use self::waiting::Waiting;
-use super::field::{Field, Pair};
-use crate::solve::Work;
-
-/// How many conflicts pass before learned clauses are first thinned out.
-const FIRST_REDUCTION: u64 = 400;
-/// How many conflicts pass between restarts.
-const RESTART_GAP: u64 = 12;
+use super::bitboard::{Bitboard, Pair};
+use crate::Deadline;
+use crate::solve::Ticks;
+use crate::solve::tuning::learn::{FIRST_REDUCTION, RESTART_GAP};
 
 /// The answer to a [`Problem`].
 pub enum Answer<const W: usize> {
@@ -42,7 +39,7 @@ pub struct Learner<const W: usize> {
     trail: Trail,
     clauses: Clauses,
     waiting: Waiting<W>,
-    queue: Queue,
+    ranking: Ranking,
     marks: Marks,
     is_refuted: bool,
     conflicts: u64,
@@ -51,11 +48,12 @@ pub struct Learner<const W: usize> {
 }
 
 impl<const W: usize> Learner<W> {
-    pub fn new(field: &Field<W>, problem: Problem<W>) -> Self {
-        let waiting = Waiting::new(&problem, &field.cells);
+    /// `None` if the deadline passes first.
+    pub fn new(board: &Bitboard<W>, problem: Problem<W>, deadline: &Deadline) -> Option<Self> {
+        let waiting = Waiting::new(&problem, &board.cells);
         let vars = waiting.vars();
         let mut learner = Self {
-            queue: Queue::new(problem.choices.iter().map(|choice| choice.inside.len())),
+            ranking: Ranking::new(problem.choices.iter().map(|choice| choice.inside.len())),
             choices: problem.choices,
             trail: Trail::new(vars),
             clauses: Clauses::new(vars),
@@ -67,6 +65,9 @@ impl<const W: usize> Learner<W> {
             next_reduction: FIRST_REDUCTION,
         };
         for stone in problem.stones.iter() {
+            if deadline.passed() {
+                return None;
+            }
             let choices = learner.waiting.choices_of(stone).collect_vec();
             learner.require(&choices);
             if Some(stone) != problem.goal {
@@ -74,9 +75,12 @@ impl<const W: usize> Learner<W> {
                 rivals.for_each(|(one, other)| learner.clauses.imply(one, !other));
             }
         }
-        learner.require_empty_boxes(field.len());
-        problem.clauses.iter().for_each(|clause| learner.require(clause));
-        learner
+        learner.require_empty_boxes(board.len(), deadline)?;
+        for (index, clause) in problem.clauses.iter().enumerate() {
+            deadline.allows(index)?;
+            learner.require(clause);
+        }
+        Some(learner)
     }
 
     fn require(&mut self, clause: &[Lit]) {
@@ -89,13 +93,14 @@ impl<const W: usize> Learner<W> {
     }
 
     /// The stones inside a choice come before its ends, and do not stay.
-    fn require_empty_boxes(&mut self, stones: usize) {
+    fn require_empty_boxes(&mut self, stones: usize, deadline: &Deadline) -> Option<()> {
         let chosen = || self.choices.iter().zip((0..).map(Lit::positive));
         let mut stays = vec![None; stones];
         for (stay, lit) in chosen().filter(|(choice, _)| choice.removes.is_none()) {
             stays[stay.a] = Some(lit);
         }
         for (choice, lit) in chosen() {
+            deadline.allows(lit.var())?;
             for stone in choice.inside.iter() {
                 choice
                     .ends()
@@ -103,18 +108,19 @@ impl<const W: usize> Learner<W> {
                 stays[stone].into_iter().for_each(|stay| self.clauses.imply(lit, !stay));
             }
         }
+        Some(())
     }
 
     /// Searches until it has the answer or about `effort` is spent. Returns the work done too.
-    pub fn run(&mut self, field: &Field<W>, effort: Work) -> (Option<Answer<W>>, Work) {
+    pub fn run(&mut self, board: &Bitboard<W>, effort: Ticks) -> (Option<Answer<W>>, Ticks) {
         let mut answer = None;
         while answer.is_none() && self.clauses.work + self.waiting.work < effort {
-            answer = self.step(field);
+            answer = self.step(board);
         }
         (answer, mem::take(&mut self.clauses.work) + mem::take(&mut self.waiting.work))
     }
 
-    fn step(&mut self, field: &Field<W>) -> Option<Answer<W>> {
+    fn step(&mut self, board: &Bitboard<W>) -> Option<Answer<W>> {
         if self.is_refuted {
             return Some(Answer::No);
         }
@@ -131,16 +137,20 @@ impl<const W: usize> Learner<W> {
             self.backtrack(0);
             self.last_restart = self.conflicts;
         }
-        let Some(decision) = self.queue.next(&self.trail) else {
-            return Some(Answer::Yes(self.chosen_pairs(field)));
+        let Some(decision) = self.ranking.next(&self.trail) else {
+            debug_assert!(
+                (0..self.choices.len()).all(|var| !self.trail.is_open(Lit::positive(var))),
+                "the ranking holds every open choice"
+            );
+            return Some(Answer::Yes(self.chosen_pairs(board)));
         };
         self.trail.decide(decision);
         None
     }
 
-    fn chosen_pairs(&self, field: &Field<W>) -> Vec<Pair<W>> {
+    fn chosen_pairs(&self, board: &Bitboard<W>) -> Vec<Pair<W>> {
         let chosen = (0..self.choices.len()).filter(|&var| self.trail.is_true(Lit::positive(var)));
-        chosen.filter_map(|var| self.choices[var].removes).map(|[a, b]| field.pair(a, b)).collect()
+        chosen.filter_map(|var| self.choices[var].removes).map(|[a, b]| board.pair(a, b)).collect()
     }
 
     fn propagate(&mut self) -> Result<(), Vec<Lit>> {
@@ -154,6 +164,7 @@ impl<const W: usize> Learner<W> {
     }
 
     fn learn(&mut self, conflict: Vec<Lit>) {
+        debug_assert!(self.trail.falsifies(&conflict), "a conflict is false");
         let level = conflict.iter().map(|&lit| self.trail.level_of(lit)).max().unwrap_or(0);
         if level == 0 {
             self.is_refuted = true;
@@ -163,9 +174,13 @@ impl<const W: usize> Learner<W> {
         let levels = clause.iter().map(|&lit| self.trail.level_of(lit));
         let glue = levels.clone().dedup().count() as u32;
         self.backtrack(levels.clone().nth(1).unwrap_or(0));
+        debug_assert!(
+            self.trail.falsifies(&clause[1..]),
+            "a learned clause forces its first literal"
+        );
         let cause = self.clauses.add(&clause, glue);
         self.trail.assign(clause[0], cause);
-        self.queue.decay();
+        self.ranking.decay();
         self.conflicts += 1;
     }
 
@@ -173,6 +188,6 @@ impl<const W: usize> Learner<W> {
         let kept = self.trail.len_at(level);
         self.waiting.backtrack(&self.trail, kept);
         self.clauses.head = kept;
-        self.trail.backtrack(level, |lit| self.queue.release(lit.var()));
+        self.trail.backtrack(level, |lit| self.ranking.release(lit.var()));
     }
 }

@@ -8,11 +8,10 @@ use std::iter;
 use itertools::Itertools;
 
 use super::trail::Lit;
-use crate::solve::small::field::{Field, Pair};
+use crate::Deadline;
+use crate::solve::small::bitboard::{Bitboard, Pair};
 use crate::solve::small::set::Set;
-
-/// The most clauses that a problem may need.
-const MAX_CLAUSES: usize = 4_000_000;
+use crate::solve::tuning::learn::MAX_CLAUSES;
 
 /// A way for the stones `a` and `b`, which may be one stone, to be settled.
 #[derive(Clone, Copy)]
@@ -40,6 +39,7 @@ impl<const W: usize> From<Pair<W>> for Choice<W> {
     }
 }
 
+/// A question for the learner. None is made if it is too large, or the deadline passes first.
 pub struct Problem<const W: usize> {
     pub stones: Set<W>,
     /// A stone that stands for a goal, and so may take several choices.
@@ -52,7 +52,6 @@ pub struct Problem<const W: usize> {
 }
 
 impl<const W: usize> Problem<W> {
-    /// `None` if it is too large.
     fn new(stones: Set<W>, goal: Option<usize>, choices: Vec<Choice<W>>) -> Option<Self> {
         let ends = choices.iter().flat_map(Choice::ends).filter(|&end| Some(end) != goal);
         let rivals = ends.sorted_unstable().dedup_with_count().map(|(count, _)| count * count / 2);
@@ -62,20 +61,21 @@ impl<const W: usize> Problem<W> {
     }
 
     /// Can the board be cleared?
-    pub fn clear(field: &Field<W>) -> Option<Self> {
-        let pairs = field.pairs_over(field.all)?;
-        Self::new(field.all, None, pairs.into_iter().map(Choice::from).collect())
+    pub fn clear(board: &Bitboard<W>, deadline: &Deadline) -> Option<Self> {
+        let pairs = board.pairs_over(board.all, deadline)?;
+        Self::new(board.all, None, pairs.into_iter().map(Choice::from).collect())
     }
 
     /// Can a play remove a stone that is not `loose`? Some stone must not be.
     ///
     /// Up to the first such move, only loose stones leave and only they are waited for. So all
     /// other stones merge into one goal, and a loose stone that stays comes after that goal.
-    pub fn escape(field: &Field<W>, loose: Set<W>) -> Option<Self> {
-        let goal = (field.all - loose).iter().next()?;
+    pub fn escape(board: &Bitboard<W>, loose: Set<W>, deadline: &Deadline) -> Option<Self> {
+        let goal = (board.all - loose).iter().next()?;
         let merged = |stone: usize| if loose.has(stone) { stone } else { goal };
-        let (mut choices, mut exits) = (Vec::new(), vec![Vec::<Set<W>>::new(); field.len()]);
-        for pair in field.pairs_over(loose)? {
+        let (mut choices, mut exits) = (Vec::new(), vec![Vec::<Set<W>>::new(); board.len()]);
+        for (index, pair) in board.pairs_over(loose, deadline)?.into_iter().enumerate() {
+            deadline.allows(index)?;
             let choice = Choice { a: merged(pair.a), b: merged(pair.b), ..pair.into() };
             if choice.a == goal || choice.b == goal {
                 // An exit is useless beside one that needs no more stones to leave or to stay.
@@ -94,19 +94,25 @@ impl<const W: usize> Problem<W> {
     }
 
     /// Can a play that keeps to the `loose` stones leave at most `limit` of them?
-    pub fn leave_at_most(field: &Field<W>, loose: Set<W>, limit: usize) -> Option<Self> {
-        let pairs = field.pairs_over(loose)?.into_iter().filter(|pair| pair.stands(&loose));
+    pub fn leave_at_most(
+        board: &Bitboard<W>,
+        loose: Set<W>,
+        limit: usize,
+        deadline: &Deadline,
+    ) -> Option<Self> {
+        let pairs =
+            board.pairs_over(loose, deadline)?.into_iter().filter(|pair| pair.stands(&loose));
         let stays = loose.iter().map(|stone| Choice::stay(stone, Set::EMPTY));
         let mut problem = Self::new(loose, None, stays.chain(pairs.map(Choice::from)).collect())?;
         let stays = loose.iter().zip((0..).map(Lit::positive)).collect_vec();
         let mut by_color = Vec::new();
-        for color in &field.colors {
+        for color in &board.colors {
             let own = stays.iter().filter(|(stone, _)| color.has(*stone)).map(|&(_, lit)| lit);
             let own = own.collect_vec();
             problem.require_even_false(&own);
             by_color.extend(own);
         }
-        problem.require_at_most(&by_color, limit);
+        problem.require_at_most(&by_color, limit, deadline)?;
         Some(problem)
     }
 
@@ -131,9 +137,12 @@ impl<const W: usize> Problem<W> {
     }
 
     /// A sequential counter: `counts[k]` follows once more than `k` of the literals so far hold.
-    fn require_at_most(&mut self, lits: &[Lit], limit: usize) {
+    fn require_at_most(&mut self, lits: &[Lit], limit: usize, deadline: &Deadline) -> Option<()> {
         let mut counts: Vec<Lit> = Vec::new();
         for &lit in lits {
+            if deadline.passed() {
+                return None;
+            }
             let next = (0..=counts.len().min(limit)).map(|_| self.new_lit()).collect_vec();
             self.clauses.push(vec![!lit, next[0]]);
             for (index, &count) in counts.iter().enumerate() {
@@ -143,5 +152,6 @@ impl<const W: usize> Problem<W> {
             counts = next;
         }
         self.clauses.extend(counts.get(limit).map(|&too_many| vec![!too_many]));
+        Some(())
     }
 }

@@ -80,6 +80,15 @@ impl Trail {
         self.values[lit.index()] == 0
     }
 
+    pub fn falsifies(&self, clause: &[Lit]) -> bool {
+        clause.iter().all(|&lit| self.is_false(lit))
+    }
+
+    /// How many decisions stand.
+    pub fn level(&self) -> usize {
+        self.decisions.len()
+    }
+
     #[inline]
     pub fn level_of(&self, lit: Lit) -> usize {
         self.origins[lit.var()].0 as usize
@@ -92,9 +101,10 @@ impl Trail {
 
     #[inline]
     pub fn assign(&mut self, lit: Lit, cause: Cause) {
+        debug_assert!(self.is_open(lit), "a variable is assigned once");
         self.values[lit.index()] = 1;
         self.values[(!lit).index()] = -1;
-        self.origins[lit.var()] = (self.decisions.len() as u32, cause);
+        self.origins[lit.var()] = (self.level() as u32, cause);
         self.lits.push(lit);
     }
 

@@ -10,7 +10,7 @@
 use super::problem::Problem;
 use super::trail::{Cause, Lit, Trail};
 use crate::game::Cell;
-use crate::solve::Work;
+use crate::solve::Ticks;
 use crate::solve::small::set::Set;
 
 /// A choice as one of its ends sees it.
@@ -40,7 +40,7 @@ pub struct Waiting<const W: usize> {
     sequence: Vec<usize>,
     last_way: Vec<Way<W>>,
     deferred: Vec<usize>,
-    pub work: Work,
+    pub work: Ticks,
 }
 
 impl<const W: usize> Waiting<W> {
@@ -71,7 +71,7 @@ impl<const W: usize> Waiting<W> {
             cells: cells.to_vec(),
             last_way: vec![blocked; count],
             ways,
-            work: (2 * order_lits.len() + 30 * subjects.len()) as Work,
+            work: (2 * order_lits.len() + 30 * subjects.len()) as Ticks,
             order_lits,
             subjects,
             first_order_lit: 2 * problem.vars,
@@ -127,7 +127,7 @@ impl<const W: usize> Waiting<W> {
                     break;
                 }
             }
-            self.work += 15 * W as Work;
+            self.work += 15 * W as Ticks;
             for lit in common.iter().map(|u| self.order(u, a)) {
                 if trail.is_open(lit) {
                     trail.assign(lit, Cause::InEveryBox);
@@ -169,7 +169,7 @@ impl<const W: usize> Waiting<W> {
                     self.deferred.push(stone);
                 }
             }
-            self.work += (W * (self.sequence.len() - start + 5 * self.deferred.len())) as Work * 2;
+            self.work += (W * (self.sequence.len() - start + 5 * self.deferred.len())) as Ticks * 2;
             self.sequence.truncate(played);
             self.sequence.append(&mut self.deferred);
             if played == start || left.is_empty() {
@@ -228,6 +228,7 @@ impl<const W: usize> Waiting<W> {
     /// The clause that says that some stone of a deadlock leaves first among them.
     fn explain(&self, seed: usize, stuck: Set<W>, trail: &Trail) -> Vec<Lit> {
         let (group, mut clause) = (self.deadlock(seed, stuck, trail), Vec::new());
+        debug_assert!(group.is_within(&stuck), "only a stuck stone holds back another");
         for a in group.iter() {
             match self.oldest_before(a, group, trail) {
                 Some(u) => clause.push(!self.order(u, a)),

@@ -3,16 +3,11 @@
 //! A decision always takes a choice. To rule one out, or to order two stones, settles far less.
 
 use super::trail::{Lit, Trail};
+use crate::solve::tuning::learn::{BOX_EXPONENT, DECAY, RULED_OUT};
 
-/// How much a conflict counts beside the next one.
-const DECAY: f64 = 0.92;
-/// How much it counts that a choice was ruled out in a conflict, beside having been taken.
-const RULED_OUT: f64 = 0.5;
-/// A slight dislike of large boxes, which breaks the many ties among the choices of one stone.
-const BOX_EXPONENT: f64 = -0.05;
 const ABSENT: u32 = u32::MAX;
 
-pub struct Queue {
+pub struct Ranking {
     activity: Vec<f64>,
     /// How fast each choice gains activity.
     appeal: Vec<f64>,
@@ -22,21 +17,21 @@ pub struct Queue {
     places: Vec<u32>,
 }
 
-impl Queue {
-    /// A queue of choices that have this many stones inside.
+impl Ranking {
+    /// A ranking of choices that have this many stones inside.
     pub fn new(boxes: impl Iterator<Item = usize>) -> Self {
         let appeal: Vec<f64> = boxes.map(|size| ((1 + size) as f64).powf(BOX_EXPONENT)).collect();
         let activity = appeal.clone();
         let count = activity.len();
-        let mut queue = Self {
+        let mut ranking = Self {
             activity,
             appeal,
             increment: 1.0,
             heap: Vec::new(),
             places: vec![ABSENT; count],
         };
-        (0..count).for_each(|var| queue.release(var));
-        queue
+        (0..count).for_each(|var| ranking.release(var));
+        ranking
     }
 
     /// Notes that a variable is open again.

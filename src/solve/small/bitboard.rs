@@ -3,10 +3,9 @@
 use itertools::Itertools;
 
 use super::set::Set;
+use crate::Deadline;
 use crate::game::{Board, Cell, Color, Move};
-
-/// The most pairs that a method may list.
-const MAX_PAIRS: usize = 120_000;
+use crate::solve::tuning::portfolio::MAX_PAIRS;
 
 /// Two stones of one color, which can leave once the stones `inside` their box have left.
 #[derive(Clone, Copy, Debug)]
@@ -41,7 +40,7 @@ impl<const W: usize> Pair<W> {
 }
 
 /// The stones of a board that has at most `64 * W`.
-pub struct Field<const W: usize> {
+pub struct Bitboard<const W: usize> {
     pub cells: Vec<Cell>,
     pub all: Set<W>,
     /// The stones of each color that occurs.
@@ -52,7 +51,7 @@ pub struct Field<const W: usize> {
     beyond: Vec<[Set<W>; 4]>,
 }
 
-impl<const W: usize> Field<W> {
+impl<const W: usize> Bitboard<W> {
     pub fn new(board: &Board) -> Self {
         let cells = board.stones().map(|stone| stone.cell).collect_vec();
         let mut colors = [Set::EMPTY; Color::COUNT];
@@ -112,21 +111,23 @@ impl<const W: usize> Field<W> {
         partners.iter().filter(is_seen).collect()
     }
 
-    /// Every pair, in reading order.
-    pub fn pairs(&self) -> impl Iterator<Item = Pair<W>> {
-        self.all.iter().flat_map(move |a| {
-            self.kin[a].iter().filter(move |&b| a < b).map(move |b| self.pair(a, b))
-        })
+    /// The pairs whose first end is `a`, in reading order.
+    pub fn pairs_from(&self, a: usize) -> impl Iterator<Item = Pair<W>> {
+        self.kin[a].iter().filter(move |&b| a < b).map(move |b| self.pair(a, b))
     }
 
-    /// The pairs with only `loose` stones inside, smallest box first, unless they are too many.
-    pub fn pairs_over(&self, loose: Set<W>) -> Option<Vec<Pair<W>>> {
-        let pairs = self.pairs().filter(|pair| pair.inside.is_within(&loose));
-        let mut pairs = pairs.take(MAX_PAIRS + 1).collect_vec();
-        (pairs.len() <= MAX_PAIRS).then(|| {
-            pairs.sort_by_cached_key(|pair| pair.inside.len());
-            pairs
-        })
+    /// The pairs with only `loose` stones inside, smallest box first, unless they are too many or
+    /// the deadline passes.
+    pub fn pairs_over(&self, loose: Set<W>, deadline: &Deadline) -> Option<Vec<Pair<W>>> {
+        let mut pairs = Vec::new();
+        for a in self.all.iter() {
+            pairs.extend(self.pairs_from(a).filter(|pair| pair.inside.is_within(&loose)));
+            if pairs.len() > MAX_PAIRS || deadline.passed() {
+                return None;
+            }
+        }
+        pairs.sort_by_cached_key(|pair| pair.inside.len());
+        Some(pairs)
     }
 
     /// Plays `pairs` in a legal order for as long as one is legal. Returns that order and the

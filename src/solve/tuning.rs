@@ -1,0 +1,155 @@
+//! Every value that was chosen by measuring, with its sensible range and its meaning.
+//!
+//! None of them can make an answer wrong. They decide how soon it comes, and which solution it is.
+//! `examples/bench` measures a change; a value outside its range does not compile.
+
+macro_rules! table {
+    ($($(#[$meaning:meta])* $name:ident: $kind:ty = $value:expr, $range:pat,)*) => {$(
+        $(#[$meaning])*
+        pub const $name: $kind = $value;
+        const _: () = assert!(matches!($name, $range));
+    )*};
+}
+
+/// Which methods a board gets.
+pub mod strategy {
+    use crate::solve::{MILLISECOND, Ticks};
+
+    table! {
+        /// The work that one thread does before others are started.
+        SOLO: Ticks = 3 * MILLISECOND, 0..=100_000_000,
+        /// The work spent on a small sparse board before the closed-set refuter has its turn.
+        BEFORE_REFUTER: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
+        /// A board is dense, like a deal, if it has at most this many cells for each stone.
+        DENSE: u64 = 2, 1..=16,
+        /// How many greedy attempts come before the refuter on a large dense board.
+        DENSE_ATTEMPTS: usize = 8, 0..=64,
+        /// Up to this many stones, a large sparse board gets one greedy attempt before the refuter.
+        CHEAP_GAME: usize = 30_000, 0..=1_000_000,
+        /// How many greedy attempts come first on a small board that needs wide sets.
+        WIDE_ATTEMPTS: usize = 2, 0..=16,
+        /// How many greedy attempts tell whether the refuter's opening has opened the board.
+        PROBING_ATTEMPTS: usize = 2, 1..=16,
+        /// How many more an opening gets if it has.
+        FINISHING_ATTEMPTS: usize = 64, 0..=1024,
+        /// The nanoseconds for each stone that a best play keeps back, to be refereed and written.
+        RESERVE: u64 = 500, 0..=5000,
+    }
+}
+
+/// Greedy games and their endings, for large boards.
+pub mod large {
+    use crate::solve::Ticks;
+
+    table! {
+        /// A game's first stage allows moves of a random length, up to this one.
+        FIRST_DISTANCE: u32 = 4, 1..=16,
+        /// Each stage allows moves this many times as long as the last.
+        DISTANCE_GROWTH: u32 = 4, 2..=16,
+        /// About how many rows all stones together may look through in one stage.
+        ROW_BUDGET: usize = 10_000_000, 100_000..=1_000_000_000,
+        /// How many rows a stone may look through however many stones there are.
+        MIN_ROWS: usize = 16, 1..=1024,
+        /// A color is rare if another has this many times as many stones.
+        RARE: usize = 2, 2..=16,
+        /// An ending should have this many stones for every two that the game left.
+        ROOM: usize = 3, 2..=16,
+        /// One attempt in this many takes a wider ending than it needs.
+        WIDEN_EVERY: usize = 16, 2..=256,
+        /// One attempt in this many goes on although its game left too much for a narrow ending.
+        PERSIST_EVERY: usize = 8, 1..=256,
+        /// The work for each stone of the first ending.
+        ENDING: Ticks = 200_000, 10_000..=10_000_000,
+        /// How much that grows after every four attempts.
+        ENDING_GROWTH: Ticks = 50_000, 0..=1_000_000,
+    }
+}
+
+/// How the methods for small boards share the work.
+pub mod portfolio {
+    use crate::solve::{MILLISECOND, Ticks};
+
+    table! {
+        /// The work of one turn, and so about the most between two looks at the deadline.
+        TURN: Ticks = MILLISECOND / 4, 10_000..=10_000_000,
+        /// The work that annealing does alone, for each square of the number of stones.
+        HEAD_START: Ticks = 300, 0..=10_000,
+        /// A board is jammed while less than this share of its stones is known to be removable.
+        JAMMED_BELOW: f32 = 0.75, 0.0..=1.0,
+        /// It is far from clear while its best play leaves more than this share.
+        FAR_ABOVE: f32 = 0.125, 0.0..=1.0,
+        /// It is nearly clear once its best play leaves at most this share.
+        NEAR_UP_TO: f32 = 0.0625, 0.0..=1.0,
+        /// Up to this many stones, clause learning soon decides even a board that nearly clears.
+        FEW_STONES: usize = 128, 0..=1024,
+        /// The shares of annealing, repair, escape and pairing on a jammed board, which most likely
+        /// has a small closed set.
+        SHARES_JAMMED: [Ticks; 4] = [8, 1, 32, 8], [1..=32, 1..=32, 1..=32, 1..=32],
+        /// Or else on one that is far from clear, and so most likely unsolvable too.
+        SHARES_FAR: [Ticks; 4] = [3, 1, 3, 32], [1..=32, 1..=32, 1..=32, 1..=32],
+        /// Or else on one with few stones.
+        SHARES_FEW: [Ticks; 4] = [4, 6, 2, 32], [1..=32, 1..=32, 1..=32, 1..=32],
+        /// Or else on one that is nearly clear.
+        SHARES_NEAR: [Ticks; 4] = [24, 28, 1, 4], [1..=32, 1..=32, 1..=32, 1..=32],
+        /// On any other.
+        SHARES_OTHER: [Ticks; 4] = [16, 16, 2, 16], [1..=32, 1..=32, 1..=32, 1..=32],
+        /// The most pairs that a method may list.
+        MAX_PAIRS: usize = 120_000, 10_000..=600_000,
+    }
+}
+
+/// Annealing over legal plays.
+pub mod anneal {
+    table! {
+        /// How many steps pass between changes of the weights.
+        PERIOD: u64 = 100, 1..=10_000,
+        /// The weight that a stuck stone gains in a period.
+        GAIN: f32 = 0.4, 0.0..=4.0,
+        /// How much of past gains outlasts a period.
+        MEMORY: f32 = 0.996, 0.9..=1.0,
+        /// The loss of weight that is accepted with probability 1/e.
+        TEMPERATURE: f32 = 2.8, 0.1..=20.0,
+        /// Added to the size of a box when moves are compared. The larger, the less size matters.
+        BOX_OFFSET: f32 = 10.0, 1.0..=1000.0,
+        /// A step starts from the nearest to a stuck stone of this many random stones.
+        DRAWS: usize = 3, 1..=32,
+    }
+}
+
+/// Local search over schedules.
+pub mod repair {
+    table! {
+        /// How many steps pass before weights fade and times are spread out evenly again.
+        PERIOD: u64 = 1000, 10..=10_000,
+        /// The weight that a stone gains when it is placed.
+        GAIN: f32 = 0.02, 0.0..=1.0,
+        /// How much of past gains outlasts a period.
+        MEMORY: f32 = 0.99, 0.5..=1.0,
+        /// The cost of a box, for each square root of its number of stones.
+        CHARGE: f32 = 0.03, 0.0..=1.0,
+        /// The scale of the noise on each cost.
+        NOISE: f32 = 0.25, 0.0..=2.0,
+    }
+}
+
+/// Clause learning.
+pub mod learn {
+    table! {
+        /// The most clauses that a problem may need.
+        MAX_CLAUSES: usize = 4_000_000, 100_000..=100_000_000,
+        /// How many conflicts pass between restarts.
+        RESTART_GAP: u64 = 12, 1..=10_000,
+        /// How many conflicts pass before learned clauses are first thinned out.
+        FIRST_REDUCTION: u64 = 400, 50..=100_000,
+        /// A learned clause that spans at most this many decision levels is kept for good.
+        CORE_GLUE: u32 = 2, 0..=8,
+        /// How far back to look for a proof that a literal is redundant.
+        MAX_DEPTH: usize = 30, 0..=1000,
+        /// How much a conflict counts beside the next one.
+        DECAY: f64 = 0.92, 0.5..=1.0,
+        /// How much it counts that a choice was ruled out in a conflict, beside having been taken.
+        RULED_OUT: f64 = 0.5, 0.0..=1.0,
+        /// A slight dislike of large boxes, which breaks the many ties among one stone's choices.
+        BOX_EXPONENT: f64 = -0.05, -1.0..=0.0,
+    }
+}
