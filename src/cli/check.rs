@@ -48,7 +48,7 @@ impl Args {
                 Exit::Rejected,
             ),
         };
-        self.format.write(&Output::default(), fields, |out| Ok(writeln!(out, "{text}")?))?;
+        self.format.line(&Output::default(), fields, text)?;
         Ok(exit)
     }
 }

@@ -1,9 +1,14 @@
 //! `boxoff decode`.
 
+use std::collections::BTreeMap;
+
 use boxoff::Error;
+use boxoff::formula::{Assignment, Formula};
 use boxoff::game::NotASolution;
+use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
+use super::format::Format;
 use super::input::Input;
 use super::output::{self, Output};
 use super::source::Recipe;
@@ -25,6 +30,8 @@ pub struct Args {
     #[command(flatten)]
     recipe: Recipe,
     #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
     output: Output,
 }
 
@@ -41,14 +48,36 @@ impl Args {
                 if let NotASolution::Illegal { number: 1, .. } = fault {
                     output::say(self.recipe.wrong_board());
                 }
+                if self.format.is_json() {
+                    let fields = check::fields(fault, reduction.size().stones, line);
+                    self.format.write(&self.output, fields, |_| Ok(()))?;
+                }
                 return Ok(Exit::Rejected);
             }
             other => other?,
         };
-        self.output.write(|out| {
+        self.format.write(&self.output, Fields::new(&assignment, reduction.formula()), |out| {
             writeln!(out, "s SATISFIABLE")?;
             assignment.write(reduction.formula(), out)
         })?;
         Ok(Exit::Success)
+    }
+}
+
+#[derive(Serialize)]
+struct Fields<'a> {
+    status: &'static str,
+    literals: Vec<i32>,
+    names: BTreeMap<u32, &'a str>,
+}
+
+impl<'a> Fields<'a> {
+    fn new(assignment: &Assignment, formula: &'a Formula) -> Self {
+        let vars = assignment.literals(formula).map(|lit| lit.var());
+        Self {
+            status: "satisfiable",
+            literals: assignment.literals(formula).map(|lit| lit.to_dimacs()).collect(),
+            names: vars.filter_map(|var| Some((var.to_dimacs(), formula.name(var)?))).collect(),
+        }
     }
 }

@@ -46,6 +46,10 @@ impl Failure {
         Self { code: 2, ..Self::new(message) }
     }
 
+    pub fn message(&self) -> &str {
+        &self.message
+    }
+
     pub fn print(&self) {
         output::say(format_args!("error: {}", self.message));
     }

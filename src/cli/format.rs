@@ -1,5 +1,6 @@
 //! `--format`: an answer as text for people, or as one line of JSON for programs.
 
+use std::fmt::Display;
 use std::io::{self, Write};
 
 use serde::Serialize;
@@ -34,6 +35,20 @@ struct Versioned<T> {
 }
 
 impl Format {
+    pub fn is_json(self) -> bool {
+        matches!(self.format, Form::Json)
+    }
+
+    /// As [`write`](Self::write), for a text that is followed by a line break.
+    pub fn line(
+        self,
+        output: &Output,
+        fields: impl Serialize,
+        text: impl Display,
+    ) -> Result<(), Failure> {
+        self.write(output, fields, |out| Ok(writeln!(out, "{text}")?))
+    }
+
     /// Writes one answer: `fields`, which must be a struct or a map, or else what `text` writes.
     pub fn write(
         self,

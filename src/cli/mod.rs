@@ -11,6 +11,7 @@ mod preflight;
 mod progress;
 mod source;
 mod target;
+mod verdicts;
 mod watchdog;
 
 mod check;

@@ -48,16 +48,11 @@ impl Output {
             written => Ok(written?),
         }
     }
-
-    /// Writes one piece of text and a line break.
-    pub fn line(&self, text: impl Display) -> Result<(), Failure> {
-        self.write(|out| Ok(writeln!(out, "{text}")?))
-    }
 }
 
 /// Writes a line to standard output.
 pub fn print(text: impl Display) -> Result<(), Failure> {
-    Output::default().line(text)
+    Output::default().write(|out| Ok(writeln!(out, "{text}")?))
 }
 
 /// Writes a summary, warning or error to standard error, unless nobody is listening any more.

@@ -1,8 +1,10 @@
 //! `boxoff size`.
 
 use boxoff::game::Size;
+use serde_json::json;
 
 use super::exit::{Exit, Outcome};
+use super::format::Format;
 use super::input::Input;
 use super::output::Output;
 use super::source::Design;
@@ -19,15 +21,19 @@ pub struct Args {
     #[command(flatten)]
     design: Design,
     #[command(flatten)]
+    format: Format,
+    #[command(flatten)]
     output: Output,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         let Size { stones, width, height, colors, .. } = self.design.reduce(&self.cnf)?.size();
-        self.output.line(format_args!(
-            "stones {stones}\nwidth {width}\nheight {height}\ncolors {colors}"
-        ))?;
+        self.format.line(
+            &self.output,
+            json!({ "stones": stones, "width": width, "height": height, "colors": colors }),
+            format_args!("stones {stones}\nwidth {width}\nheight {height}\ncolors {colors}"),
+        )?;
         Ok(Exit::Success)
     }
 }

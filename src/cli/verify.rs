@@ -1,20 +1,27 @@
 //! `boxoff verify`.
 
-use std::fmt::Write;
 use std::fs;
 use std::path::{Path, PathBuf};
 
 use boxoff::solve::Certificate;
-use boxoff::verify::{Report, Verdict, cross_check_with, verify};
+use boxoff::verify::{Verdict, cross_check_with, verify};
 use itertools::Itertools;
 
 use super::args::Timeout;
-use super::exit::{Exit, Failure, Outcome};
+use super::exit::{Failure, Outcome};
+use super::format::Format;
 use super::input::Input;
 use super::output::{self, Output};
 use super::source::Recipe;
 use super::target::Target;
+use super::verdicts::Verdicts;
 use super::{preflight, progress, watchdog};
+
+/// A run of more random formulas than this prints its counts as it goes. They then outlive a
+/// killed run, and writing them shows whether anyone still reads.
+const LONG_RUN: u64 = 10_000;
+/// How many formulas lie between two such lines.
+const STRIDE: u64 = 100;
 
 /// Check that a formula and its board agree, whether it is satisfiable or not
 ///
@@ -47,37 +54,25 @@ pub struct Args {
     /// The seed of the first random formula; the others count up from it
     #[arg(long, default_value_t = 0, requires = "random")]
     seed: u64,
-}
-
-#[derive(Default)]
-struct Tally {
-    satisfiable: u64,
-    unsatisfiable: u64,
-    disagree: u64,
-    undecided: u64,
-    bad: u64,
+    #[command(flatten)]
+    format: Format,
 }
 
 impl Args {
     pub fn run(self) -> Outcome {
         self.recipe.design.reducer()?;
-        let mut tally = Tally::default();
+        let mut verdicts = Verdicts::new(self.format);
         match self.random {
-            Some(count) => self.random(count, &mut tally)?,
-            None => self.files(&mut tally)?,
+            Some(count) => self.random(count, &mut verdicts)?,
+            None => self.files(&mut verdicts)?,
         }
         if self.cnf.len() != 1 {
-            output::print(tally.total())?;
+            verdicts.summarize("total")?;
         }
-        match tally {
-            Tally { disagree: 1.., .. } => Ok(Exit::Rejected),
-            Tally { bad: 1.., .. } => Ok(Exit::BadInput),
-            Tally { undecided: 1.., .. } => Ok(Exit::Undecided),
-            _ => Ok(Exit::Success),
-        }
+        Ok(verdicts.exit())
     }
 
-    fn files(&self, tally: &mut Tally) -> Result<(), Failure> {
+    fn files(&self, verdicts: &mut Verdicts) -> Result<(), Failure> {
         if let Some(folder) = &self.evidence {
             if let Some(name) = self.cnf.iter().map(Input::stem).duplicates().next() {
                 return Err(Failure::usage(format_args!(
@@ -98,7 +93,7 @@ impl Args {
         }
         for cnf in &self.cnf {
             if output::pipe_closed() {
-                tally.undecided += 1;
+                verdicts.cut_short();
                 break;
             }
             let (deadline, clock) =
@@ -110,61 +105,39 @@ impl Args {
             drop(clock);
             match result {
                 Some(Ok(report)) => {
-                    tally.add(&report);
-                    output::print(describe(&cnf.to_string(), &report))?;
+                    verdicts.file(cnf, &report)?;
                     if let (Some(folder), Verdict::Refuted(certificate)) =
                         (&self.evidence, &report.verdict)
                     {
                         save(certificate, folder, &cnf.stem())?;
                     }
                 }
-                Some(Err(failure)) => {
-                    tally.bad += 1;
-                    failure.print();
-                }
-                None => {
-                    tally.undecided += 1;
-                    output::print(format_args!("s UNKNOWN\nc {cnf}: undecided: out of time"))?;
-                }
+                Some(Err(failure)) => verdicts.refused(cnf, &failure)?,
+                None => verdicts.out_of_time(cnf)?,
             }
         }
         Ok(())
     }
 
-    fn random(&self, count: u64, tally: &mut Tally) -> Result<(), Failure> {
+    fn random(&self, count: u64, verdicts: &mut Verdicts) -> Result<(), Failure> {
         let reducer = self.recipe.design.reducer()?;
-        let bar = progress::count("verifying", count);
-        for seed in bar.wrap_iter((0..count).map(|index| self.seed.wrapping_add(index))) {
-            let (formula, report) = cross_check_with(&reducer, seed, &self.timeout.start())?;
-            tally.add(&report);
-            if report.agrees() != Some(true) {
-                let formula = formula.to_string();
-                let formula = formula.lines().map(|line| format!("c   {line}")).join("\n");
-                output::print(format_args!(
-                    "{}\nc the formula:\n{formula}",
-                    describe(&format!("seed {seed}"), &report)
-                ))?;
+        for index in progress::count("verifying", count).wrap_iter(0..count) {
+            if count > LONG_RUN && index > 0 && index % STRIDE == 0 {
+                verdicts.summarize("so far")?;
             }
+            if output::pipe_closed() {
+                verdicts.cut_short();
+                break;
+            }
+            let seed = self.seed.wrapping_add(index);
+            let (formula, report) = cross_check_with(&reducer, seed, &self.timeout.start())?;
+            verdicts.seed(seed, &formula, &report)?;
             if report.agrees() == Some(false) {
                 break;
             }
         }
         Ok(())
     }
-}
-
-/// The status line, the evidence and any offending moves. Together they are a moves file.
-fn describe(name: &str, report: &Report) -> String {
-    let status = match report.satisfiable {
-        Some(true) => "SATISFIABLE",
-        Some(false) => "UNSATISFIABLE",
-        None => "UNKNOWN",
-    };
-    let mut text = format!("s {status}\nc {name}: {report}");
-    if let Verdict::Disagrees { moves, .. } = &report.verdict {
-        moves.iter().for_each(|step| _ = write!(text, "\n{step}"));
-    }
-    text
 }
 
 fn evidence_files(folder: &Path, name: &str) -> [Target; 2] {
@@ -175,25 +148,4 @@ fn save(certificate: &Certificate, folder: &Path, name: &str) -> Result<(), Fail
     let [closed, query] = evidence_files(folder, name).map(Output::to);
     closed.write(|out| certificate.write_closed_set(out))?;
     query.write(|out| certificate.write_query(out))
-}
-
-impl Tally {
-    fn add(&mut self, report: &Report) {
-        *match (report.agrees(), report.satisfiable) {
-            (Some(true), Some(true)) => &mut self.satisfiable,
-            (Some(true), _) => &mut self.unsatisfiable,
-            (Some(false), _) => &mut self.disagree,
-            (None, _) => &mut self.undecided,
-        } += 1;
-    }
-
-    fn total(&self) -> String {
-        let Self { satisfiable, unsatisfiable, disagree, undecided, bad } = self;
-        let bad = if *bad > 0 { format!(", {bad} refused") } else { String::new() };
-        format!(
-            "c total: {} agree ({satisfiable} satisfiable, {unsatisfiable} unsatisfiable), \
-             {disagree} disagree, {undecided} undecided{bad}",
-            satisfiable + unsatisfiable
-        )
-    }
 }

@@ -48,6 +48,14 @@ impl Folder {
         command
     }
 
+    /// A shell script in which `$0` is the command, not yet started.
+    #[cfg(unix)]
+    pub fn shell(&self, script: &str) -> Command {
+        let mut command = Command::new("sh");
+        command.args(["-c", script, env!("CARGO_BIN_EXE_boxoff")]).current_dir(self.0.path());
+        command
+    }
+
     /// Runs the command and asserts its exit code.
     #[track_caller]
     pub fn run(&self, args: &str, code: i32) -> Run {
