@@ -90,6 +90,8 @@ impl Reduction {
         let (stones, size) = (self.layout()?.stones(), self.size);
         let mut checked = Checked { stones, size, last: None, count: 0, colors: 0, stray: None };
         let result = consume(&mut checked)?;
+        // A consumer that has filled the board may not have asked for more.
+        checked.next();
         let Checked { count, colors, stray, .. } = checked;
         let colors = colors.count_ones() as usize;
         let fault = match stray {

@@ -12,6 +12,7 @@
 //! Nothing is frozen. It is sound because every wrong move leaves the stock a stone short.
 //! `docs/two-colors.md` has the proof, and `tests/proof` the same in Lean.
 
+mod audit;
 pub(crate) mod pieces;
 pub(crate) mod words;
 
@@ -21,10 +22,11 @@ use itertools::Itertools;
 
 use self::pieces::{Pieces, Stage, Symbol};
 use self::words::{Letter, Words, runs};
-use super::Layout;
 use super::batches::batches;
+use super::{Audit, Layout};
+use crate::Deadline;
 use crate::formula::{Assignment, Formula};
-use crate::game::{Cell, Color, Move, Size, Stone};
+use crate::game::{Board, Cell, Color, Move, Size, Stone};
 
 /// The queue board of one formula.
 ///
@@ -204,5 +206,9 @@ impl Layout for Queue {
         let rows = moves.filter_map(|step| step.a.y.min(step.b.y).checked_sub(self.top()));
         let rows = rows.map(|row| row as usize).filter(|&row| row < self.pieces.offers.len());
         Some(rows.dedup().filter_map(|row| self.pieces.tree_of(row).lit).collect())
+    }
+
+    fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
+        Some(audit::audit(self, board, deadline))
     }
 }

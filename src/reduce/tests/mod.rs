@@ -1,10 +1,48 @@
 //! One harness for every construction.
 
+mod audits;
 mod other_solutions;
 mod pins;
+mod queue;
 mod round_trip;
 
+use itertools::Itertools;
+
+use super::{Construction, Filled, Reducer, Reduction};
 use crate::formula::{Assignment, Formula, Var};
+
+/// A built-in construction with a number of colors, filled or not.
+#[derive(Clone, Copy, Debug)]
+pub(crate) struct Design {
+    pub construction: Construction,
+    pub colors: usize,
+    pub fill: bool,
+}
+
+impl Design {
+    /// Every construction in the list, in a spread of its colors, bare and filled.
+    pub fn all() -> impl Iterator<Item = Self> + Clone {
+        Construction::ALL.iter().flat_map(|&construction| {
+            let (least, most) = construction.colors().into_inner();
+            let colors = [least, least + 1, least + 2, least + 3, most].map(|it| it.min(most));
+            let choices = colors.into_iter().dedup().cartesian_product([false, true]);
+            choices.map(move |(colors, fill)| Self { construction, colors, fill })
+        })
+    }
+
+    pub fn reducer(self) -> Box<dyn Reducer> {
+        let colored = self.construction.with_colors(self.colors).unwrap();
+        if self.fill { Box::new(Filled(colored)) } else { Box::new(colored) }
+    }
+
+    /// The board, unless it is filled and has no color left or more than `most_filled` stones.
+    pub fn reduce(self, formula: &Formula, most_filled: u64) -> Option<Reduction> {
+        match Reduction::new(&self.reducer(), formula.clone()) {
+            Err(crate::Error::NoColorLeft) if self.fill && self.colors == 26 => None,
+            made => Some(made.unwrap()).filter(|it| !self.fill || it.size().stones <= most_filled),
+        }
+    }
+}
 
 /// The paper's example, `(x | y)(x | ~y)(~x | y)`.
 pub(crate) fn example() -> Formula {

@@ -2,27 +2,30 @@
 
 use itertools::Itertools;
 
-use super::{edge_cases, example};
+use super::{Design, edge_cases, example};
 use crate::formula::{Formula, Var};
 use crate::game::Format;
-use crate::reduce::Construction;
+use crate::reduce::{Construction, Filled, Reducer, Reduction};
 
-fn grid(construction: Construction, formula: Formula) -> String {
+fn grid(reducer: &dyn Reducer, formula: Formula) -> String {
     let mut text = Vec::new();
-    construction.reduce(formula).write(Format::Grid, &mut text).unwrap();
+    Reduction::new(reducer, formula).unwrap().write(Format::Grid, &mut text).unwrap();
     String::from_utf8(text).unwrap()
 }
 
 #[test]
 fn small_boards() {
-    insta::assert_snapshot!("paper", grid(Construction::Paper, Formula::of(&[&[1], &[-1]])));
-    insta::assert_snapshot!("compact", grid(Construction::Compact, example()));
-    insta::assert_snapshot!("compact_no_clauses", grid(Construction::Compact, Formula::default()));
+    let five_colors = Construction::Queue.with_colors(5).unwrap();
+    insta::assert_snapshot!("paper", grid(&Construction::Paper, Formula::of(&[&[1], &[-1]])));
+    insta::assert_snapshot!("compact", grid(&Construction::Compact, example()));
+    insta::assert_snapshot!("compact_no_clauses", grid(&Construction::Compact, Formula::default()));
+    insta::assert_snapshot!("queue", grid(&Construction::Queue, Formula::of(&[&[1]])));
+    insta::assert_snapshot!("queue_five_colors", grid(&five_colors, example()));
+    insta::assert_snapshot!("queue_filled", grid(&Filled(five_colors), Formula::of(&[&[1]])));
 }
 
 /// FNV-1a over the stones, since the standard library's hashes may change.
-fn fingerprint(construction: Construction, formula: &Formula) -> String {
-    let reduction = construction.reduce(formula.clone());
+fn fingerprint(reduction: &Reduction) -> String {
     let stones = reduction.stones().unwrap();
     let numbers = stones.flat_map(|it| [it.cell.x, it.cell.y, it.color.letter().into()]);
     let mix = |hash: u64, byte: u8| (hash ^ u64::from(byte)).wrapping_mul(0x100_0000_01b3);
@@ -43,15 +46,25 @@ fn seeded(seed: u64) -> Formula {
     (0..seed).map(clause).collect()
 }
 
+/// One file for each construction in the list, so a new one fails here until it is pinned.
 #[test]
 fn fingerprints() {
-    let line = |formula: Formula| {
-        let clauses = formula.clauses().map(|clause| format!("({})", clause.iter().join(" ")));
-        let [paper, compact] =
-            [Construction::Paper, Construction::Compact].map(|it| fingerprint(it, &formula));
-        format!("paper {paper}  compact {compact}  {}", clauses.format("")).trim_end().to_owned()
-    };
-    insta::assert_snapshot!(
-        edge_cases().into_iter().chain((1..=16).map(seeded)).map(line).join("\n")
-    );
+    let formulas = edge_cases().into_iter().chain((1..=16).map(seeded)).collect_vec();
+    for (construction, designs) in &Design::all().chunk_by(|design| design.construction) {
+        let mut lines = Vec::new();
+        for design in designs {
+            lines.push(format!(
+                "{} colors{}",
+                design.colors,
+                if design.fill { ", filled" } else { "" }
+            ));
+            for (formula, number) in formulas.iter().zip(1..) {
+                let reduction = design.reduce(formula, 50_000);
+                lines.extend(
+                    reduction.map(|it| format!("  formula {number}: {}", fingerprint(&it))),
+                );
+            }
+        }
+        insta::assert_snapshot!(format!("fingerprints_{construction}"), lines.join("\n"));
+    }
 }

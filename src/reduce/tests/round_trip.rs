@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{assignments, edge_cases, example, models, samples};
+use super::{Design, assignments, edge_cases, example, models, samples};
 use crate::formula::{Formula, Lit, Var};
 use crate::game::{Cell, Color, Referee};
 use crate::reduce::Construction;
@@ -17,20 +17,22 @@ fn formulas() -> impl Strategy<Value = Formula> {
 }
 
 fn round_trip(formula: &Formula) {
-    for &construction in Construction::ALL {
-        let reduction = construction.reduce(formula.clone());
-        let board = reduction.board().unwrap();
-        assert_eq!(reduction.size(), board.size(), "{construction}\n{formula}");
+    for design in Design::all() {
+        let Some(reduction) = design.reduce(formula, 10_000) else { continue };
+        let (board, context) = (reduction.board().unwrap(), format!("{design:?}\n{formula}"));
+        let size = reduction.size();
+        assert_eq!(size, board.size(), "{context}");
+        assert!(size.colors <= design.colors + usize::from(design.fill), "{context}");
+        assert!(!design.fill || size.stones == size.width * size.height, "{context}");
         assert!(board.get(reduction.key().unwrap()).is_some());
         assert!(board.stones().any(|stone| stone.cell.x == board.width() - 1));
         assert!(board.stones().any(|stone| stone.cell.y == board.height() - 1));
         for model in models(formula).take(3) {
             let decoded = reduction.decode_on(&board, reduction.witness(&model).unwrap());
-            let decoded = decoded
-                .unwrap_or_else(|error| panic!("{construction}: {error}\n{formula}"))
-                .unwrap();
+            let decoded = decoded.unwrap_or_else(|error| panic!("{error}: {context}")).unwrap();
             assert_eq!(formula.falsified_clause(&decoded), None);
-            assert!(construction != Construction::Paper || decoded == model);
+            // A compact board forgets the value of a variable that no clause needs.
+            assert!(design.construction == Construction::Compact || decoded == model, "{context}");
         }
     }
 
@@ -125,6 +127,8 @@ fn lopsided_formulas_make_the_round_trip() {
     let one_frequent_literal = std::iter::repeat_n([lit(0)], 3000).collect();
     let model = [lit(0)].into_iter().collect();
     for (construction, formula) in [
+        (Construction::Queue, Formula::clone(&one_wide_clause)),
+        (Construction::Queue, Formula::clone(&one_frequent_literal)),
         (Construction::Compact, one_wide_clause),
         (Construction::Compact, Formula::clone(&one_frequent_literal)),
         (Construction::Paper, one_frequent_literal),

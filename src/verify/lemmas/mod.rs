@@ -11,25 +11,28 @@ pub(super) mod cases;
 pub(super) mod gadget;
 pub(super) mod lock;
 mod plays;
+pub(super) mod queue;
 pub(super) mod walls;
 
 use std::iter::Sum;
 
 use crate::reduce::Construction;
 use crate::reduce::paper::GadgetKind;
+use crate::reduce::queue::pieces::Pieces;
 
 /// A claim about a construction that a machine can check in full.
 #[derive(Clone, Copy, Debug)]
-pub struct Lemma(Claim);
+pub struct Lemma {
+    construction: Construction,
+    name: &'static str,
+    claim: &'static str,
+    check: Check,
+}
 
 #[derive(Clone, Copy, Debug)]
-enum Claim {
+enum Check {
     Gadget(GadgetKind),
-    Walls,
-    Sight,
-    Counter,
-    Lock,
-    Half,
+    Cases(fn() -> Result<Work, String>),
 }
 
 /// How much a successful check looked at.
@@ -60,45 +63,80 @@ impl Sum for Work {
 impl Lemma {
     /// The lemmas of all constructions.
     pub fn all() -> Vec<Self> {
-        let gadgets = GadgetKind::ALL.iter().map(|&kind| Claim::Gadget(kind));
-        let others = [Claim::Walls, Claim::Sight, Claim::Counter, Claim::Lock, Claim::Half];
-        gadgets.chain(others).map(Self).collect()
+        use Construction::{Compact, Paper, Queue};
+        let of = |construction, name, claim, check| Self {
+            construction,
+            name,
+            claim,
+            check: Check::Cases(check),
+        };
+        let others = [
+            of(Paper, "walls", "no wall stone moves before the key", walls::check_all_steps),
+            of(Compact, "sight", "guards block all but the listed pairs", || {
+                cases::check(&cases::marks())
+            }),
+            of(
+                Compact,
+                "counter",
+                "a gate passes only a counter that took every token",
+                lock::check_counters,
+            ),
+            of(
+                Compact,
+                "lock",
+                "the key waits for each need and a gate of each variable",
+                lock::check_locks,
+            ),
+            of(
+                Compact,
+                "half",
+                "a tiny formula's key leaves only by satisfying it",
+                lock::check_halves,
+            ),
+            of(Queue, "queue", "a board clears exactly if its stock spells its queue", || {
+                queue::check_queue(queue::has_no_equal_neighbors)
+            }),
+            of(Queue, "pacer", "the pacer leaves the requests' letters and no others", || {
+                queue::check_pacer(queue::pacer)
+            }),
+            of(Queue, "words", "each request gets one whole piece", queue::check_first_words),
+            of(Queue, "schedule", "pieces can serve the requests exactly if satisfiable", || {
+                queue::check_schedule(Pieces::new)
+            }),
+            of(Queue, "fill", "all filler can leave before any other stone", queue::check_fill),
+        ];
+        GadgetKind::ALL.iter().map(|&kind| Self::of_gadget(kind)).chain(others).collect()
+    }
+
+    fn of_gadget(kind: GadgetKind) -> Self {
+        let claim = match kind {
+            GadgetKind::Variable => "it can leave by either lane",
+            GadgetKind::Sink => "it takes its input and sends nothing",
+            GadgetKind::Or => "it fires only after an input, and can clear",
+            GadgetKind::And => "it fires only after both inputs, and can clear",
+            _ => "it fires only after its input, and can clear",
+        };
+        Self {
+            construction: Construction::Paper,
+            name: kind.name(),
+            claim,
+            check: Check::Gadget(kind),
+        }
     }
 
     /// The construction that it is about.
     pub fn construction(self) -> Construction {
-        match self.0 {
-            Claim::Gadget(_) | Claim::Walls => Construction::Paper,
-            Claim::Sight | Claim::Counter | Claim::Lock | Claim::Half => Construction::Compact,
-        }
+        self.construction
     }
 
     /// A gadget's name, or one word for the lemma.
     pub fn name(self) -> &'static str {
-        match self.0 {
-            Claim::Gadget(kind) => kind.name(),
-            Claim::Walls => "walls",
-            Claim::Sight => "sight",
-            Claim::Counter => "counter",
-            Claim::Lock => "lock",
-            Claim::Half => "half",
-        }
+        self.name
     }
 
     /// What it says, in a line.
     pub fn claim(self) -> &'static str {
-        match self.0 {
-            Claim::Gadget(GadgetKind::Variable) => "it can leave by either lane",
-            Claim::Gadget(GadgetKind::Sink) => "it takes its input and sends nothing",
-            Claim::Gadget(GadgetKind::Or) => "it fires only after an input, and can clear",
-            Claim::Gadget(GadgetKind::And) => "it fires only after both inputs, and can clear",
-            Claim::Gadget(_) => "it fires only after its input, and can clear",
-            Claim::Walls => "no wall stone moves before the key",
-            Claim::Sight => "guards block all but the listed pairs",
-            Claim::Counter => "a gate passes only a counter that took every token",
-            Claim::Lock => "the key waits for each need and a gate of each variable",
-            Claim::Half => "a tiny formula's key leaves only by satisfying it",
-        }
+        self.claim
     }
 
     /// Checks it in every case.
@@ -106,13 +144,9 @@ impl Lemma {
     /// # Errors
     /// A description of a case in which it fails.
     pub fn check(self) -> Result<Work, String> {
-        match self.0 {
-            Claim::Gadget(kind) => gadget::check_kind(kind),
-            Claim::Walls => walls::check_all_steps(),
-            Claim::Sight => cases::check(&cases::marks()),
-            Claim::Counter => lock::check_counters(),
-            Claim::Lock => lock::check_locks(),
-            Claim::Half => lock::check_halves(),
+        match self.check {
+            Check::Gadget(kind) => gadget::check_kind(kind),
+            Check::Cases(check) => check(),
         }
     }
 }

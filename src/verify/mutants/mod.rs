@@ -5,6 +5,7 @@
 
 mod compact;
 mod paper;
+mod queue;
 
 use std::collections::BTreeMap;
 use std::time::Duration;
