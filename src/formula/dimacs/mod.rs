@@ -4,7 +4,7 @@
 //! with a warning if it contradicts the header. What has two is refused, because a misread formula
 //! gives a confident wrong answer. The header's counts never size an allocation.
 
-use std::io::{self, Read};
+use std::io::Read;
 use std::str::FromStr;
 
 use super::{Formula, Lit, Var};
@@ -17,20 +17,14 @@ const MAX_NUMBERS: u64 = 100_000_000;
 const TITLE_LINES: usize = 10;
 
 impl Formula {
-    /// Reads DIMACS CNF, plain or compressed with gzip, xz or bzip2.
+    /// Reads DIMACS CNF, plain or compressed with gzip, xz, lzma or bzip2.
     ///
     /// # Errors
     /// If the file is malformed, ambiguous, in a neighboring format, or cannot be read, and if it
     /// holds more than 100 million literals and clauses.
-    pub fn read(mut input: impl Read) -> Result<Parsed<Self>> {
-        // niffler refuses anything shorter than five bytes, and blank lines are harmless.
-        let mut head = Vec::new();
-        input.by_ref().take(5).read_to_end(&mut head)?;
-        head.resize(5, b'\n');
-        let (input, _) = niffler::get_reader(Box::new(head.chain(input))).map_err(|_| {
-            io::Error::other("the file's compression is not one of gzip, xz and bzip2")
-        })?;
-        let mut lines = Lines::new(text::decode(input));
+    pub fn read(input: impl Read) -> Result<Parsed<Self>> {
+        let mut input = text::Unpacked::new(input)?;
+        let mut lines = Lines::new(text::decode(&mut input));
         let mut reader = Reader::default();
         while let Some(line) = lines.next()? {
             if line.text.trim_ascii_start().starts_with(b"%") {
@@ -39,6 +33,7 @@ impl Formula {
             }
             reader.line(line)?;
         }
+        input.finish()?;
         Ok(reader.finish()?)
     }
 }

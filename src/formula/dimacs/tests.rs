@@ -1,5 +1,3 @@
-use std::io::Write;
-
 use super::*;
 
 const CLEAN: &str = "p cnf 3 2\n1 -2 0\n2 3 0\n";
@@ -24,19 +22,6 @@ fn ordinary_forms_read_as_the_clean_file() {
         let parsed = Formula::read(bytes).unwrap();
         assert_eq!(parsed.value.to_string(), CLEAN, "{name}");
         assert_eq!(parsed.warnings, [], "{name}");
-    }
-}
-
-#[test]
-fn compressed_files_open_unless_they_are_cut_off() {
-    for format in [niffler::Format::Gzip, niffler::Format::Lzma, niffler::Format::Bzip] {
-        let mut bytes = Vec::new();
-        let mut writer =
-            niffler::get_writer(Box::new(&mut bytes), format, niffler::Level::One).unwrap();
-        writer.write_all(CLEAN.as_bytes()).unwrap();
-        drop(writer);
-        assert_eq!(Formula::read(&bytes[..]).unwrap().value.to_string(), CLEAN);
-        assert!(Formula::read(&bytes[..bytes.len() - 9]).is_err(), "{format:?}");
     }
 }
 

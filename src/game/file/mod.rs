@@ -67,6 +67,13 @@ impl Board {
             Format::Grid => grid::read(Lines::new(input), max_stones),
             Format::Json => json::read(input, max_stones),
         }
+        .map_err(|error| match text::compression_name(&head) {
+            Some(name) => {
+                Diagnostic::of_file(format!("the file is compressed with {name}; unpack it first"))
+                    .into()
+            }
+            None => error,
+        })
     }
 
     /// Writes the board.

@@ -2,10 +2,13 @@
 //!
 //! Lines stay bytes: every format is ASCII outside its comments, and a comment may hold anything.
 
+mod compression;
+
 use std::io::{self, Read};
 
 use encoding_rs_io::{DecodeReaderBytes, DecodeReaderBytesBuilder};
 
+pub(crate) use self::compression::{Unpacked, compression_name};
 use crate::{Diagnostic, ErrorKind, Limit, Result};
 
 /// The longest line, in bytes. It keeps a binary file from filling the memory.

@@ -1,0 +1,165 @@
+//! Compressed files.
+
+use std::io::{self, Read};
+
+use file_format::{FileFormat, Kind};
+
+/// How many bytes tell a compression.
+const HEAD: usize = 32;
+
+/// A file's content, whether or not it is compressed.
+pub(crate) struct Unpacked<'a> {
+    input: Box<dyn Read + 'a>,
+    compression: Option<FileFormat>,
+}
+
+impl<'a> Unpacked<'a> {
+    pub fn new(mut input: impl Read + 'a) -> io::Result<Self> {
+        let mut head = Vec::new();
+        input.by_ref().take(HEAD as u64).read_to_end(&mut head)?;
+        let compression = compression_of(&head);
+        let input = io::Cursor::new(head).chain(input);
+        let input = match compression {
+            Some(format) => decoder(format, input)?,
+            None => Box::new(input),
+        };
+        Ok(Self { input, compression })
+    }
+
+    /// Reads on to the checksum, if there is one: only it shows that the content was undamaged.
+    pub fn finish(mut self) -> io::Result<()> {
+        if self.compression.is_some() {
+            io::copy(&mut self, &mut io::sink())?;
+        }
+        Ok(())
+    }
+}
+
+impl Read for Unpacked<'_> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        self.input.read(buffer).map_err(|error| match self.compression {
+            Some(format) if error.raw_os_error().is_none() => {
+                let cause = format!("the {} file is damaged or cut off: {error}", name(format));
+                io::Error::new(error.kind(), cause)
+            }
+            _ => error,
+        })
+    }
+}
+
+/// The name of the compression of a file that starts with `head`, if it has one.
+pub(crate) fn compression_name(head: &[u8]) -> Option<String> {
+    compression_of(&head[..head.len().min(HEAD)]).map(name)
+}
+
+fn compression_of(head: &[u8]) -> Option<FileFormat> {
+    // The older lzma format has no signature, so only its decoder knows every level of it.
+    #[cfg(feature = "compression")]
+    if head.len() > 13
+        && liblzma::stream::Stream::new_auto_decoder(u64::MAX, 0)
+            .and_then(|mut xz| xz.process(&head[..13], &mut [0], liblzma::stream::Action::Run))
+            .is_ok()
+        && FileFormat::from_bytes(head).kind() != Kind::Compressed
+    {
+        return Some(FileFormat::LempelZivMarkovChainAlgorithm);
+    }
+    let format = FileFormat::from_bytes(head);
+    let is_archive = matches!(format, FileFormat::Zip | FileFormat::SevenZip);
+    (format.kind() == Kind::Compressed || is_archive).then_some(format)
+}
+
+fn name(format: FileFormat) -> String {
+    format!("{} (.{})", format.name().to_lowercase(), format.extension())
+}
+
+#[cfg(feature = "compression")]
+fn decoder<'a>(format: FileFormat, input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    Ok(match format {
+        FileFormat::Gzip => Box::new(flate2::read::MultiGzDecoder::new(input)),
+        FileFormat::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(input)),
+        FileFormat::Xz | FileFormat::LempelZivMarkovChainAlgorithm => {
+            Box::new(liblzma::read::XzDecoder::new_multi_decoder(input))
+        }
+        _ => return Err(refusal(format, "only gzip, xz, lzma and bzip2 are read")),
+    })
+}
+
+#[cfg(not(feature = "compression"))]
+fn decoder<'a>(format: FileFormat, _: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    Err(refusal(format, "this build lacks the feature \"compression\""))
+}
+
+fn refusal(format: FileFormat, reason: &str) -> io::Error {
+    let name = name(format);
+    io::Error::other(format!("the file is compressed with {name}, and {reason}; unpack it first"))
+}
+
+#[cfg(test)]
+mod tests {
+    use crate::formula::Formula;
+
+    fn read(bytes: &[u8]) -> Result<String, String> {
+        Formula::read(bytes).map(|parsed| parsed.value.to_string()).map_err(|e| e.to_string())
+    }
+
+    #[test]
+    fn a_compression_that_is_not_read_is_named() {
+        assert!(read(b"\x28\xb5\x2f\xfd\x04\x58\x29\0\0").unwrap_err().contains("zstandard"));
+        assert!(read(b"PK\x03\x04\x14\0\0\0").unwrap_err().contains("zip"));
+        #[cfg(not(feature = "compression"))]
+        assert!(read(b"\x1f\x8b\x08\0").unwrap_err().contains("gzip (.gz), and this build lacks"));
+    }
+
+    #[cfg(feature = "compression")]
+    mod packed {
+        use std::io::Read;
+
+        use liblzma::stream::{LzmaOptions, Stream};
+
+        use super::read;
+
+        const CLEAN: &str = "p cnf 1 2\n1 0\n-1 0\n";
+
+        fn bytes(mut encoder: impl Read) -> Vec<u8> {
+            let mut bytes = Vec::new();
+            encoder.read_to_end(&mut bytes).unwrap();
+            bytes
+        }
+
+        fn packed(text: &str) -> [Vec<u8>; 3] {
+            [
+                bytes(flate2::read::GzEncoder::new(text.as_bytes(), flate2::Compression::fast())),
+                bytes(liblzma::read::XzEncoder::new(text.as_bytes(), 1)),
+                bytes(bzip2::read::BzEncoder::new(text.as_bytes(), bzip2::Compression::fast())),
+            ]
+        }
+
+        #[test]
+        fn every_stream_of_a_file_is_read() {
+            let (first, second) = CLEAN.split_at(14);
+            for (first, second) in packed(first).into_iter().zip(packed(second)) {
+                assert_eq!(read(&[first, second].concat()).unwrap(), CLEAN);
+            }
+        }
+
+        #[test]
+        fn lzma_is_read_at_any_level() {
+            for level in [0, 3, 6] {
+                let stream = Stream::new_lzma_encoder(&LzmaOptions::new_preset(level).unwrap());
+                let lzma = liblzma::read::XzEncoder::new_stream(CLEAN.as_bytes(), stream.unwrap());
+                assert_eq!(read(&bytes(lzma)).unwrap(), CLEAN);
+            }
+        }
+
+        #[test]
+        fn damage_is_seen_even_behind_the_end_of_the_formula() {
+            for mut bytes in packed(&format!("{CLEAN}%\n{}", "0\n".repeat(100_000))) {
+                assert_eq!(read(&bytes).unwrap(), CLEAN);
+                let checksum = bytes.len() - 5;
+                assert!(read(&bytes[..checksum]).unwrap_err().contains("damaged or cut off"));
+                bytes[checksum] ^= 1;
+                assert!(read(&bytes).unwrap_err().contains("damaged or cut off"));
+            }
+        }
+    }
+}
