@@ -3,7 +3,7 @@
 use std::fmt::Display;
 use std::io::{self, Write};
 
-use serde::Serialize;
+use serde::{Serialize, Serializer};
 
 use super::exit::Failure;
 use super::output::Output;
@@ -65,4 +65,9 @@ impl Format {
             }),
         }
     }
+}
+
+/// Serializes a list, which may be long, as the strings that its items display as.
+pub fn as_strings<S: Serializer>(items: &[impl Display], to: S) -> Result<S::Ok, S::Error> {
+    to.collect_seq(items.iter().map(ToString::to_string))
 }

@@ -28,6 +28,10 @@ impl Output {
         Self { path: Some(target.into()) }
     }
 
+    pub fn is_stdout(&self) -> bool {
+        self.path.as_ref().is_none_or(Target::is_stdout)
+    }
+
     /// The extension of the file's name.
     pub fn extension(&self) -> Option<&str> {
         self.path.as_ref()?.path().extension()?.to_str()

@@ -3,14 +3,17 @@
 use std::io::Write;
 use std::num::NonZeroU16;
 
-use boxoff::game::{Move, write_moves};
-use boxoff::solve::{self, Encoding, Options, Outcome as Answer};
+use boxoff::game::{Board, Move, Referee, write_moves};
+use boxoff::solve::{self, Encoding, Evidence, Options, Outcome as Answer, Reason};
+use serde::Serialize;
 
 use super::args::{StoneLimit, Timeout};
 use super::exit::{Exit, Failure, Outcome};
+use super::format::{self, Format};
 use super::input::Input;
 use super::output::{self, Output};
-use super::{encode, interrupt, progress, watchdog};
+use super::target::Target;
+use super::{check, encode, interrupt, progress, watchdog};
 
 /// Find a way to clear a board, or prove that there is none
 #[derive(clap::Args)]
@@ -19,6 +22,8 @@ Examples:
   boxoff deal 15x12 --seed 1 | boxoff solve -
   boxoff solve board.txt --timeout 60 -o moves.txt
   boxoff solve board.txt --best --timeout 10
+  boxoff solve board.txt --moves opening.txt
+  boxoff solve board.txt --evidence why.cnf; boxoff recheck board.txt why.cnf
   boxoff encode board.txt | cadical | boxoff solve board.txt --model -
 
 The first line is 's SOLVABLE' (exit 10), 's UNSOLVABLE' (exit 20), or 's UNKNOWN' (exit 0) after a
@@ -29,6 +34,12 @@ pub struct Args {
     /// Remove as many stones as possible; a timeout or an interrupt still prints the best play
     #[arg(long)]
     best: bool,
+    /// Solve the position after these moves, and print the moves that remain
+    #[arg(long, value_name = "FILE", conflicts_with = "model")]
+    moves: Option<Input>,
+    /// If the board or position is unsolvable, also write why, as DIMACS for 'boxoff recheck'
+    #[arg(long, value_name = "FILE", conflicts_with_all = ["best", "model"])]
+    evidence: Option<Target>,
     /// Do not search, but turn a SAT solver's model of 'boxoff encode BOARD' into moves
     #[arg(long, value_name = "FILE", conflicts_with_all = ["best", "timeout", "threads", "seed"])]
     model: Option<Input>,
@@ -41,6 +52,8 @@ pub struct Args {
     seed: u64,
     #[command(flatten)]
     limit: StoneLimit,
+    #[command(flatten)]
+    format: Format,
     #[command(flatten)]
     output: Output,
 }
@@ -71,6 +84,7 @@ impl Threads {
 struct Report {
     answer: Answer,
     best: Option<Best>,
+    evidence: Option<Evidence>,
 }
 
 struct Best {
@@ -79,13 +93,36 @@ struct Best {
     is_optimal: bool,
 }
 
+/// A report as JSON.
+#[derive(Serialize)]
+struct Fields<'a> {
+    status: &'static str,
+    cause: Option<&'static str>,
+    message: Option<String>,
+    color: Option<char>,
+    stuck: Option<usize>,
+    left: Option<usize>,
+    optimal: Option<bool>,
+    #[serde(serialize_with = "format::as_strings")]
+    moves: &'a [Move],
+}
+
 impl Args {
     pub fn run(self) -> Outcome {
+        if self.evidence.as_ref().is_some_and(Target::is_stdout) && self.output.is_stdout() {
+            return Err(Failure::usage("the answer and the evidence cannot share standard output"));
+        }
         let report = match &self.model {
             Some(model) => self.read_model(model)?,
             None => self.search()?,
         };
-        self.output.write(|out| report.write(out))?;
+        self.format.write(&self.output, report.fields(), |out| report.write(out))?;
+        if let (Some(target), Answer::Unsolvable(_)) = (self.evidence, &report.answer) {
+            match report.evidence {
+                Some(evidence) => Output::to(target).write(|out| evidence.write(out))?,
+                None => output::say(format_args!("warning: {target}: out of time; not written")),
+            }
+        }
         Ok(match report.answer {
             Answer::Solvable(_) => Exit::Solvable,
             Answer::Unsolvable(_) => Exit::Impossible,
@@ -97,15 +134,16 @@ impl Args {
         let board = encode::read(&self.board)?;
         let encoding = Encoding::new(&board).map_err(|error| self.board.blame(error))?;
         let moves = encoding.moves(&model.model()?).map_err(|error| model.blame(error))?;
-        Ok(Report { answer: Answer::Solvable(moves), best: None })
+        Ok(Answer::Solvable(moves).into())
     }
 
     fn search(&self) -> Result<Report, Failure> {
         let deadline = self.timeout.start();
         interrupt::cancels(&deadline);
-        let (input, limit) = (self.board.clone(), self.limit);
-        let Some(board) = watchdog::run(&deadline, move || input.board(limit)).transpose()? else {
-            return Ok(Report { answer: Answer::Unknown, best: None });
+        let (input, moves, limit) = (self.board.clone(), self.moves.clone(), self.limit);
+        let read = move || position(input.board(limit)?, moves.as_ref());
+        let Some(board) = watchdog::run(&deadline, read).transpose()? else {
+            return Ok(Answer::Unknown.into());
         };
         let options = self.threads.options().with_seed(self.seed).with_deadline(deadline.clone());
         if self.best {
@@ -113,29 +151,85 @@ impl Args {
             let _clock = progress::spinner("improving; Ctrl-C prints the best play");
             let solve::BestPlay { outcome, moves, left, is_optimal, .. } =
                 solve::best_play(&board, &options);
-            return Ok(Report { answer: outcome, best: Some(Best { moves, left, is_optimal }) });
+            return Ok(Report { best: Some(Best { moves, left, is_optimal }), ..outcome.into() });
         }
         let _clock = progress::spinner("solving");
-        let answer = watchdog::run(&deadline, move || solve::solve(&board, &options));
-        Ok(Report { answer: answer.unwrap_or(Answer::Unknown), best: None })
+        let wants_evidence = self.evidence.is_some();
+        let report = watchdog::run(&deadline, move || {
+            if !wants_evidence {
+                return solve::solve(&board, &options).into();
+            }
+            let (answer, evidence) = solve::solve_with_evidence(&board, &options);
+            Report { evidence, ..answer.into() }
+        });
+        Ok(report.unwrap_or(Answer::Unknown.into()))
+    }
+}
+
+/// What is left of `board` after the moves in a file.
+fn position(board: Board, moves: Option<&Input>) -> Result<Board, Failure> {
+    let Some(file) = moves else { return Ok(board) };
+    let (game, line) = file.with_moves(|moves| Referee::after(&board, moves))?;
+    Ok(game.map_err(|fault| Failure::new(check::explain(fault, file, line)))?.position())
+}
+
+impl From<Answer> for Report {
+    fn from(answer: Answer) -> Self {
+        Self { answer, best: None, evidence: None }
     }
 }
 
 impl Report {
+    fn moves(&self) -> &[Move] {
+        match (&self.best, &self.answer) {
+            (Some(Best { moves, .. }), _) | (None, Answer::Solvable(moves)) => moves,
+            (None, _) => &[],
+        }
+    }
+
     fn write(&self, out: &mut dyn Write) -> boxoff::Result<()> {
         match self.answer {
             Answer::Solvable(_) => writeln!(out, "s SOLVABLE")?,
             Answer::Unsolvable(reason) => writeln!(out, "s UNSOLVABLE\nc {reason}")?,
             Answer::Unknown => writeln!(out, "s UNKNOWN")?,
         }
-        match (&self.best, &self.answer) {
-            (Some(Best { moves, left, is_optimal }), _) => {
-                let rank = if *is_optimal { "optimal" } else { "not proved optimal" };
-                writeln!(out, "c {} left, {rank}", output::counted(*left, "stone"))?;
-                write_moves(moves.iter().copied(), out)
-            }
-            (None, Answer::Solvable(moves)) => write_moves(moves.iter().copied(), out),
-            (None, _) => Ok(()),
+        if let Some(Best { left, is_optimal, .. }) = self.best {
+            let rank = if is_optimal { "optimal" } else { "not proved optimal" };
+            writeln!(out, "c {} left, {rank}", output::counted(left, "stone"))?;
         }
+        write_moves(self.moves().iter().copied(), out)
+    }
+
+    fn fields(&self) -> Fields<'_> {
+        let (status, reason) = match self.answer {
+            Answer::Solvable(_) => ("solvable", None),
+            Answer::Unsolvable(reason) => ("unsolvable", Some(reason)),
+            Answer::Unknown => ("unknown", None),
+        };
+        let (color, stuck) = match reason {
+            Some(Reason::OddColor(color)) => (Some(color.letter()), None),
+            Some(Reason::ClosedSet { stuck }) => (None, Some(stuck)),
+            _ => (None, None),
+        };
+        Fields {
+            status,
+            cause: reason.map(cause),
+            message: reason.map(|reason| reason.to_string()),
+            color,
+            stuck,
+            left: self.best.as_ref().map(|best| best.left),
+            optimal: self.best.as_ref().map(|best| best.is_optimal),
+            moves: self.moves(),
+        }
+    }
+}
+
+fn cause(reason: Reason) -> &'static str {
+    match reason {
+        Reason::OddColor(_) => "odd-color",
+        Reason::Line => "line",
+        Reason::NoPairing => "no-pairing",
+        Reason::ClosedSet { .. } => "closed-set",
+        _ => "other",
     }
 }

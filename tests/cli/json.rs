@@ -87,3 +87,21 @@ fn verify() {
     );
     assert!(first["formula"].as_str().unwrap().starts_with("p cnf "));
 }
+
+#[test]
+fn solve() {
+    let folder = Folder::new();
+    let solve = |board: &str, args: &str, code| {
+        folder.pipe(board, &format!("solve - --format json {args}"), code)
+    };
+    let solvable = json!({ "status": "solvable", "moves": ["b1 c1", "a1 d1"], "cause": null });
+    pinned(solve("RBBR", "", 10), [solvable]);
+    let odd = json!({ "status": "unsolvable", "cause": "odd-color", "color": "B", "moves": [] });
+    pinned(solve("RBR", "", 20), [odd]);
+    let best = json!({ "cause": "line", "left": 4, "optimal": true, "moves": ["e1 f1"] });
+    pinned(solve("RBRBGG", "--best", 20), [best]);
+    let board = folder.run("reduce contradiction.cnf", 0).out;
+    let [closed] = pinned(solve(&board, "", 20), [json!({ "cause": "closed-set" })]);
+    assert_eq!(closed["message"], format!("{} stones can never leave", closed["stuck"]));
+    pinned(solve(&board, "--timeout 0", 0), [json!({ "status": "unknown", "moves": [] })]);
+}

@@ -118,3 +118,38 @@ fn a_large_board_is_not_encoded() {
     let run = with_deal("30x30 --seed 1").run("encode board", 1);
     assert!(run.out.is_empty() && run.err.contains("board: too large to encode"), "{run:?}");
 }
+
+#[test]
+fn a_position_gets_the_moves_that_remain() {
+    let folder = with_deal("8x6 --solvable --seed 1");
+    let solution = folder.run("solve board", 10).out;
+    let opening: String = solution.split_inclusive('\n').take(6).collect();
+    let rest = folder.pipe(&opening, "solve board --moves -", 10).out;
+    assert_eq!(folder.pipe(&(opening + &rest), "check board -", 0).out, "cleared in 24 moves\n");
+    assert_eq!(folder.pipe(&solution, "solve board --moves -", 10).out, "s SOLVABLE\n");
+}
+
+#[test]
+fn a_lost_position_is_unsolvable_and_an_illegal_move_is_bad_input() {
+    let folder = Folder::new();
+    folder.write("board", "RBRB\nR.R.\n");
+    folder.run("solve board", 10);
+    folder.pipe("a2 c2", "solve board --moves - --evidence why", 20);
+    folder.pipe("RBRB\n....\n", "recheck - why", 0);
+    let refusal = folder.pipe("a2 c2\na1 c1", "solve board --moves -", 1);
+    assert!(refusal.err.starts_with("error: standard input: line 2: move 2 (a1 c1) is illegal"));
+}
+
+#[test]
+fn evidence_is_written_only_for_an_unsolvable_board() {
+    let folder = Folder::new();
+    folder.pipe("RBBR", "solve - --evidence why", 10);
+    assert!(!folder.path("why").exists());
+    folder.write("board", "RBRB");
+    assert_eq!(folder.run("solve board --evidence why", 20).err, "");
+    folder.run("recheck board why", 0);
+    assert_eq!(folder.run("solve board --evidence - -o answer", 20).out, folder.read("why"));
+    for clash in ["board", "-", "why -o why", "why --best"] {
+        folder.run(&format!("solve board --evidence {clash}"), 2);
+    }
+}
