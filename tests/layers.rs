@@ -48,3 +48,18 @@ fn no_layer_uses_one_below_it() {
         }
     }
 }
+
+#[test]
+fn pictures_know_a_construction_only_by_its_labels() {
+    let mut code = code_below(&Path::new(env!("CARGO_MANIFEST_DIR")).join("src/render"));
+    // A released `Subject` names these two types.
+    for path in ["reduce::paper::GadgetKind;", "reduce::compact::labels::Band;"] {
+        assert!(code.contains(path));
+        code = code.replacen(path, "", 1);
+    }
+    let is_allowed = |path: &str| path.starts_with("labels::") || path.starts_with("Reduction;");
+    for path in code.split("reduce::").skip(1) {
+        assert!(is_allowed(path), "src/render uses reduce::{}", path.lines().next().unwrap());
+    }
+    assert!(!code.contains(".construction()"));
+}

@@ -18,7 +18,7 @@ mod batches;
 pub(crate) mod compact;
 mod construction;
 pub(crate) mod fill;
-pub(crate) mod labels;
+pub mod labels;
 mod layout;
 pub mod paper;
 pub(crate) mod queue;
@@ -27,7 +27,6 @@ pub(crate) mod sight;
 
 pub use construction::Construction;
 pub use fill::Filled;
-pub use labels::Labels;
 pub use layout::{Audit, Layout, Reducer};
 pub use reduction::Reduction;
 

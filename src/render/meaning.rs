@@ -1,52 +1,109 @@
-//! What follows from a construction's labels and script, for the SVG and the page alike.
+//! What follows from a construction's labels, for the SVG and the page alike.
 
+use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::vet::vet;
 use crate::Result;
-use crate::formula::Assignment;
-use crate::game::{Cell, Move};
+use crate::game::{Cell, Move, Rect, Stone};
 use crate::reduce::Reduction;
-use crate::reduce::labels::Labels;
+use crate::reduce::labels::{Labels, Side, Tag, Tint};
 
-/// The stones that have a part to play before the key leaves. All others are barriers.
-pub(super) struct Cast(FxHashSet<Cell>);
+/// Labels that fit their board and formula. The default is that of a board with no formula.
+#[derive(Debug, Default)]
+pub(super) struct Meaning {
+    pub labels: Labels,
+    pub key: Option<Cell>,
+    /// The stones of the parts, and their twins.
+    in_parts: FxHashSet<Cell>,
+}
 
-impl Cast {
-    pub fn new(labels: &Labels) -> Self {
-        let cells = labels.parts.iter().flat_map(|part| part.stones.iter().copied());
-        Self(cells.flat_map(|cell| [Some(cell), labels.twin(cell)]).flatten().collect())
+impl Meaning {
+    /// What the construction says of its board, which may be nothing.
+    pub fn of(reduction: &Reduction) -> Result<Self> {
+        Self::new(reduction, unvetted_labels(reduction)?)
     }
 
-    pub fn has(&self, cell: Cell) -> bool {
-        self.0.contains(&cell)
+    pub fn new(reduction: &Reduction, labels: Labels) -> Result<Self> {
+        let key = reduction.layout()?.key();
+        vet(&labels, key, reduction)?;
+        let mut meaning = Self { labels, key, in_parts: FxHashSet::default() };
+        let cells = meaning.labels.parts.iter().flat_map(|part| part.stones.iter().copied());
+        meaning.in_parts = cells.flat_map(|it| [Some(it), meaning.twin(it)]).flatten().collect();
+        Ok(meaning)
+    }
+
+    /// The cell opposite `cell`, if the board has a mirror.
+    pub fn twin(&self, cell: Cell) -> Option<Cell> {
+        let across = |center: u32, at: u32| center.checked_mul(2)?.checked_sub(at);
+        let center = self.labels.mirror?;
+        Some(Cell::new(across(center.x, cell.x)?, across(center.y, cell.y)?))
+    }
+
+    /// Which of the labels' kinds of scenery `stone` is, if any.
+    pub fn scenery(&self, stone: Stone) -> Option<usize> {
+        let mut kinds = self.labels.scenery.iter();
+        let kind = kinds.position(|kind| kind.color.is_none_or(|color| color == stone.color));
+        kind.filter(|_| !self.in_parts.contains(&stone.cell))
+    }
+
+    /// The areas of the tinted parts, each followed by its mirror image if it has one.
+    pub fn shades(&self) -> impl Iterator<Item = (Rect, Tint)> {
+        let shades = self.labels.parts.iter().filter_map(|part| Some((part.area, part.tint?)));
+        shades.flat_map(|(area @ Rect { min, max }, tint)| {
+            // An area may reach farther from the center than its image has room to.
+            let image = self.twin(min).map(|far| {
+                let near = |far: u32, length: u32| far.saturating_sub(length);
+                Rect::spanning(
+                    far,
+                    Cell::new(near(far.x, max.x - min.x), near(far.y, max.y - min.y)),
+                )
+            });
+            [area].into_iter().chain(image).map(move |area| (area, tint))
+        })
+    }
+
+    /// Marks the moves of a solution that decide the game: those up to the key's that the script
+    /// does not leave to a routine phase.
+    pub fn deciding(
+        &self,
+        moves: impl Iterator<Item = Move>,
+    ) -> impl Iterator<Item = (Move, bool)> {
+        let phases = self.labels.script.iter().filter(|phase| !phase.is_routine);
+        let steps = phases.flat_map(|phase| &phase.steps);
+        let stones: FxHashSet<Cell> = steps.flat_map(|it| [it.attempt.a, it.attempt.b]).collect();
+        moves.scan(false, move |is_over, attempt @ Move { a, b }| {
+            let is_scripted = stones.is_empty() || (stones.contains(&a) && stones.contains(&b));
+            let decides = is_scripted && !*is_over;
+            *is_over |= self.key.is_some_and(|key| attempt.partner_of(key).is_some());
+            Some((attempt, decides))
+        })
+    }
+
+    /// The tags that name a section, or else the others.
+    pub fn tags(&self, of_sections: bool) -> impl Iterator<Item = &Tag> + Clone {
+        let sections = self.labels.parts.iter().filter(|part| part.is_section);
+        let areas = sections.map(|part| part.area).collect_vec();
+        self.labels.tags.iter().filter(move |tag| areas.contains(&tag.area) == of_sections)
     }
 }
 
-/// A move, and how to draw it.
-pub(super) struct Trail {
-    pub attempt: Move,
-    /// How many cells the line bends.
-    pub bow: f64,
+pub(super) fn unvetted_labels(reduction: &Reduction) -> Result<Labels> {
+    Ok(reduction.layout()?.labels(reduction.formula()).unwrap_or_default())
 }
 
-/// A straight move passes over stones that left before it, so its line bends around them. Nested
-/// moves in one column would hide each other, so longer ones bend farther. Wires stay straight, as
-/// they have their lanes to themselves.
-fn bow(labels: &Labels, Move { a, b }: Move) -> f64 {
-    match f64::from(a.y.abs_diff(b.y)) {
-        _ if !labels.wires.is_empty() => 0.0,
-        0.0 => 0.9,
-        length if a.x == b.x => 0.3 + 2.2 * length / (length + 22.0),
-        _ => 0.0,
-    }
-}
-
-/// The moves of a satisfying assignment's solution, up to the key's.
-pub(super) fn trails(
-    reduction: &Reduction,
-    labels: &Labels,
-    model: &Assignment,
-) -> Result<Vec<Trail>> {
-    let trail = |attempt| Trail { attempt, bow: bow(labels, attempt) };
-    Ok(reduction.opening(model)?.into_iter().map(trail).collect())
+/// The point of a tag's text that is nearest to `area`, the part of its own that is shown. The
+/// coordinates are whole at a cell's center.
+pub(super) fn anchor(tag: &Tag, Rect { min, max }: Rect) -> [f64; 2] {
+    const REACH: f64 = 0.7;
+    let [left, top, right, bottom] = [min.x, min.y, max.x, max.y].map(f64::from);
+    let (x, y) = (left.midpoint(right), top.midpoint(bottom));
+    let [x, y] = match tag.side {
+        Side::Above => [x, top - REACH],
+        Side::Below => [x, bottom + REACH],
+        Side::Left => [left - REACH, y],
+        Side::Right => [right + REACH, y],
+        Side::Center => [x, y],
+    };
+    [x + tag.shift[0], y + tag.shift[1]]
 }

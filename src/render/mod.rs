@@ -21,6 +21,7 @@ mod page;
 mod palette;
 mod plot;
 mod svg;
+mod vet;
 mod words;
 
 use std::io::Write;

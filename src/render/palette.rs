@@ -24,7 +24,16 @@ pub(super) fn tint(tint: Tint) -> &'static str {
     match tint {
         Tint::Clause => "#f0ebf8",
         Tint::Literal => "#dfedf9",
-        Tint::Lock => "#eceef1",
+        Tint::Plain => "#eceef1",
+    }
+}
+
+/// The color of a background's edge.
+pub(super) fn tint_edge(tint: Tint) -> &'static str {
+    match tint {
+        Tint::Clause => "#bba8dd",
+        Tint::Literal => "#9cc3e4",
+        Tint::Plain => "#b9bfca",
     }
 }
 

@@ -23,7 +23,7 @@ pub(super) fn formula(formula: &Formula) -> String {
     let clauses = formula.clauses();
     if (1..=18).contains(&clauses.clone().map(|clause| clause.len() + 1).sum::<usize>()) {
         return clauses
-            .map(|clause| format!("({})", clause_text(clause.iter().copied())))
+            .map(|clause| format!("({})", clause_text(formula, clause.iter().copied())))
             .join(" ∧ ");
     }
     let variables = counted(formula.variables().len() as u64, "variable");
@@ -32,9 +32,9 @@ pub(super) fn formula(formula: &Formula) -> String {
 
 /// The first few literals that `model` makes true.
 pub(super) fn values(formula: &Formula, model: &Assignment) -> String {
-    let variables = formula.variables();
-    let shown = variables.iter().take(12).map(|&var| literal_text(var.lit(model.value(var))));
-    format!("true: {}{}", shown.format(", "), if variables.len() > 12 { ", …" } else { "" })
+    let mut literals = model.literals(formula);
+    let shown = literals.by_ref().take(12).map(|lit| literal_text(formula, lit)).join(", ");
+    format!("true: {shown}{}", if literals.next().is_some() { ", …" } else { "" })
 }
 
 pub(super) fn capitalized(text: &str) -> String {

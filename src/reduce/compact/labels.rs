@@ -1,123 +1,92 @@
 //! The main half's stones and lines, named for pictures.
 
-use crate::named::named_enum;
-
 use super::Compact;
 use super::half::Half;
+use super::script::script;
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Rect};
-use crate::reduce::Reduction;
+use crate::named::named_enum;
 use crate::reduce::labels::{
-    Align, Figure, Labels, Part, Shade, Subject, Tag, Term, Tint, clause_text, literal_text,
+    Focus, Labels, Part, Scenery, Side, Tag, Term, Tint, Topic, clause_text, literal_text,
 };
+use crate::reduce::{Construction, Reduction};
 
-const LITERAL: Term = ("literal", "A literal's column, with a token for each clause that has it.");
-const CLAUSE: Term = ("clause", "A clause's row, with a token for each of its literals.");
-const COUNTER: Term = ("counter", "It can leave only by taking every token of its column.");
-const GATE: Term = ("gate", "One gate of each variable must take its prize, past the counter.");
-const PRIZE: Term = ("prize", "Its gate can reach it only when the counter is gone.");
-const SPARE: Term = ("spare", "It takes the gate of the true literal, but cannot take both.");
-const NEED: Term = ("need", "It must take a token of its row, which only a true literal has left.");
-const TOKEN: Term = ("token", "An occurrence: it can serve its clause or its counter, not both.");
-const SPACER: Term = ("spacer", "It takes a blue counter stone, as a token takes a red one.");
-const LINK: Term = ("link", "It can reach the tail only when the lock below it is empty.");
-const LOCK: Term = ("lock", "The links take the tail from the inside out, the key last of all.");
-const KEY: Term = ("key", "It parts the two halves, and leaves only when the whole lock is empty.");
-const TAIL: Term = ("tail", "The links' colors in reverse order: one partner for each link.");
-const GUARD: Term = ("guard", "It cannot move while the key stands, and blocks unwanted pairs.");
-const MOVERS: Term = ("players", "Only these stones can move before the key leaves.");
+const LITERAL: (&str, &str) =
+    ("literal", "A literal's column, with a token for each clause that has it.");
+const CLAUSE: (&str, &str) = ("clause", "A clause's row, with a token for each of its literals.");
+const COUNTER: (&str, &str) = ("counter", "It can leave only by taking every token of its column.");
+const GATE: (&str, &str) =
+    ("gate", "One gate of each variable must take its prize, past the counter.");
+const PRIZE: (&str, &str) = ("prize", "Its gate can reach it only when the counter is gone.");
+const SPARE: (&str, &str) =
+    ("spare", "It takes the gate of the true literal, but cannot take both.");
+const NEED: (&str, &str) =
+    ("need", "It must take a token of its row, which only a true literal has left.");
+const TOKEN: (&str, &str) =
+    ("token", "An occurrence: it can serve its clause or its counter, not both.");
+const SPACER: (&str, &str) =
+    ("spacer", "It takes a blue counter stone, as a token takes a red one.");
+const LINK: (&str, &str) = ("link", "It can reach the tail only when the lock below it is empty.");
+const LOCK: (&str, &str) =
+    ("lock", "The links take the tail from the inside out, the key last of all.");
+const KEY: (&str, &str) =
+    ("key", "It parts the two halves, and leaves only when the whole lock is empty.");
+const TAIL: (&str, &str) =
+    ("tail", "The links' colors in reverse order: one partner for each link.");
+const GUARD: (&str, &str) =
+    ("guard", "It cannot move while the key stands, and blocks unwanted pairs.");
+const PLAYERS: (&str, &str) = ("players", "Only the bright stones can move before the key leaves.");
 
-const ARGUMENT: &[(&str, &str)] = &[
+const ARGUMENT: [(&str, &str); 4] = [
     (
-        "The key needs an empty lock.",
+        "The key needs an empty lock",
         "It must take the last stone of the tail. Links part the lock into groups, one for each \
          variable and clause. Each has an odd number of red stones, so one must leave sideways.",
     ),
     (
-        "Each variable gives up a column.",
+        "Each variable gives up a column",
         "The spare takes only one gate. The other must pass its counter, which leaves only by \
          taking every token of its column. That literal is false.",
     ),
     (
-        "Each clause takes a token.",
+        "Each clause takes a token",
         "A need can leave only with a token of its row, and only true literals have tokens left. \
          So the key leaves only if every clause is true.",
     ),
     (
-        "The mirror sweeps up.",
+        "The mirror sweeps up",
         "The other half is this one, turned about the key. Play the same moves there; once the \
          key is gone, each stone takes its twin.",
     ),
 ];
 
-pub(super) fn labels(board: &Compact) -> Labels {
-    let half = &board.half;
-    let mut parts = Parts { board, list: Vec::new() };
-    for literal in 0..half.literals() {
-        parts.literal(literal);
-    }
-    for clause in 0..half.clauses() {
-        parts.clause(clause);
-    }
-    parts.lock();
-    let figure = figure(board, &parts.list);
-    Labels { parts: parts.list, mirror: Some(board.center()), figure, ..Labels::default() }
-}
-
-fn figure(board: &Compact, parts: &[Part]) -> Figure {
+pub(super) fn labels(board: &Compact, formula: &Formula) -> Labels {
     let (half, key) = (&board.half, board.center());
-    let last = board.main(Cell::new(half.width() as u32 - 1, half.height() as u32 - 1));
-    let shades = [(CLAUSE, Tint::Clause), (LITERAL, Tint::Literal), (LOCK, Tint::Lock)];
-    let shades = shades.into_iter().flat_map(|((kind, _), tint)| {
-        let areas = parts.iter().filter(move |part| part.kind == kind).map(|part| part.area);
-        areas.map(move |area| Shade { area, tint })
-    });
-    let outer =
-        |text, x: u32| Tag::new(text, Cell::new(x, key.y), [0.0, 0.0], Align::Middle).major();
-    Figure {
-        focus: Some(Rect::spanning(key, last)),
-        remark: None,
-        beyond: Some("Not shown: the mirror half, above and to the left of the key.".into()),
-        cell: 17.0,
-        // Where tags compete for room the earlier one wins, and the key is the last part.
-        tags: parts.iter().rev().flat_map(|part| tags(half, part)).collect(),
-        outer_tags: vec![
-            Tag { y: f64::from(key.y) - 4.0, ..outer("↓ main half", key.x.midpoint(last.x) + 3) },
-            Tag {
-                y: f64::from(key.y) + 4.0,
-                ..outer("↑ mirror half", (key.x / 2).saturating_sub(3))
-            },
-        ],
-        shades: shades.collect(),
-        tints: &[
-            (Tint::Literal, "A literal's column."),
-            (Tint::Clause, "A clause's row."),
-            (Tint::Lock, "The lock."),
-        ],
-        movers: MOVERS,
-        barrier: GUARD,
-        argument: ARGUMENT,
-    }
-}
+    let mut parts = Parts { board, formula, list: Vec::new() };
+    parts.lines();
+    (0..half.literals()).for_each(|literal| parts.literal(literal));
+    (0..half.clauses()).for_each(|clause| parts.clause(clause));
+    parts.lock();
 
-/// The lock's stones are named to its left, past the room for moves that bend. All else is named
-/// to its right, a column also at both ends.
-fn tags(half: &Half, part: &Part) -> Vec<Tag> {
-    let Rect { min, max } = part.area;
-    let middle = f64::from(max.y - min.y) / 2.0;
-    let left = |y| Tag::new(part.kind, min, [-2.2, y], Align::End);
-    match (part.kind, part.subject) {
-        ("literal", Some(Subject::Literal(lit))) => [(min, -1.4), (max, 1.4)]
-            .map(|(end, y)| Tag::new(literal_text(lit), end, [0.0, y], Align::Middle).major())
-            .into(),
-        ("clause", Some(Subject::Clause(clause))) => {
-            let text = clause_text(half.literals_of(clause).map(|literal| half.lit(literal)));
-            vec![Tag::new(text, max, [3.2, 0.0], Align::Start).major()]
-        }
-        ("lock", _) => vec![Tag::new(part.kind, max, [0.0, 1.3], Align::Middle).major()],
-        ("key", _) => vec![left(0.0).major()],
-        ("link" | "gate" | "spare" | "need" | "tail", _) => vec![left(middle)],
-        _ => vec![Tag::new(part.kind, min, [0.7, middle], Align::Start)],
+    // Where tags compete for room the earlier one wins, and the key is the last part.
+    let mut tags: Vec<Tag> = parts.list.iter().rev().flat_map(|part| parts.tags(part)).collect();
+    let last = board.main(Cell::new(half.width() as u32 - 1, half.height() as u32 - 1));
+    let (main, mirror) = (Cell::new(key.x + 1, key.y - 1), Cell::new(key.x - 1, key.y + 1));
+    tags.push(Tag::at("↓ main half", main, Side::Right).shifted(3.0, -3.0).major());
+    tags.push(Tag::at("mirror half ↑", mirror, Side::Left).shifted(-3.0, 3.0).major());
+    let beyond = "Not shown: the mirror half, above and to the left of the key.";
+    Labels {
+        parts: parts.list,
+        scenery: vec![Scenery::new(GUARD, None)],
+        tags,
+        goal: Some("Empty the lock, so that the ringed key can leave.".into()),
+        argument: ARGUMENT.map(Term::from).into(),
+        remarks: vec![PLAYERS.into()],
+        script: script(board),
+        mirror: Some(key),
+        focus: Some(Focus::new(Rect::spanning(key, last), beyond)),
+        cell_size: Some(17.0),
+        ..Labels::default()
     }
 }
 
@@ -130,123 +99,134 @@ named_enum! {
     }
 }
 
-/// A band on the board of a small formula.
-pub(crate) struct Example {
-    pub reduction: Reduction,
-    /// The board's labels, with only the band's tags.
-    pub labels: Labels,
-    pub area: Rect,
-    pub heading: &'static str,
-    pub about: &'static str,
-}
-
-pub(crate) fn example(band: Band) -> Example {
-    let clauses =
-        [[1, 2], [1, -2], [-1, 2]].map(|clause| clause.into_iter().filter_map(Lit::from_dimacs));
-    let formula: Formula = clauses.into_iter().collect();
-    let board = Compact::new(&formula);
-    let half = &board.half;
-    let (top, corner, heading, about) = match band {
-        Band::Literal => (
-            half.literal_top(2),
-            Cell::new(Half::column(2) + 1, half.literal_top(3) - 1),
-            "A literal's band",
-            "Here for a literal with two occurrences. The counter has two stones for each.",
-        ),
-        Band::Clause => (
-            half.clause_top(0),
-            half.spacer(half.literals() - 1, 0),
-            "A clause's band",
-            "Three rows, and the top of the next band, in which its spacers stand.",
-        ),
-        Band::Closing => (
-            half.clause_top(half.clauses()),
-            Cell::new(half.width() as u32 - 1, half.tail(0).y),
-            "The closing band",
-            "It holds the last clause's spacers. Its red guard hides the tail.",
-        ),
-    };
-    let area = Rect::spanning(board.main(Cell::new(0, top)), board.main(corner));
-    let mut labels = labels(&board);
-    let rows = f64::from(area.min.y) - 0.5..f64::from(area.max.y) + 0.5;
-    let names_a_column = |tag: &Tag| tag.major && tag.align == Align::Middle;
-    labels.figure.tags.retain(|tag| rows.contains(&tag.y) && !names_a_column(tag));
-    for literal in (0..half.literals()).filter(|&literal| Half::column(literal) <= corner.x) {
-        let top = board.main(Cell::new(Half::column(literal), top));
-        let tag = Tag::new(literal_text(half.lit(literal)), top, [0.0, -1.1], Align::Middle);
-        labels.figure.tags.push(tag.major());
+impl Band {
+    /// The band's title, the board of a small formula, and labels that focus on such a band of it.
+    pub(crate) fn example(self) -> (Term, Reduction, Labels) {
+        let clauses = [[1, 2], [1, -2], [-1, 2]];
+        let formula: Formula =
+            clauses.map(|lits| lits.into_iter().filter_map(Lit::from_dimacs)).into_iter().collect();
+        let board = Compact::new(&formula);
+        let half = &board.half;
+        let (top, corner, name, about) = match self {
+            Self::Literal => (
+                half.literal_top(2),
+                Cell::new(Half::column(2) + 1, half.literal_top(3) - 1),
+                "A literal's band",
+                "Here for a literal with two occurrences. The counter has two stones for each.",
+            ),
+            Self::Clause => (
+                half.clause_top(0),
+                half.spacer(half.literals() - 1, 0),
+                "A clause's band",
+                "Three rows, and the top of the next band, in which its spacers stand.",
+            ),
+            Self::Closing => (
+                half.clause_top(half.clauses()),
+                Cell::new(half.width() as u32 - 1, half.tail(0).y),
+                "The closing band",
+                "It holds the last clause's spacers. Its red guard hides the tail.",
+            ),
+        };
+        let mut labels = labels(&board, &formula);
+        let area = Rect::spanning(board.main(Cell::new(0, top)), board.main(corner));
+        labels.focus = Some(Focus::new(area, ""));
+        labels.tags.retain(|tag| tag.side != Side::Below);
+        ((name, about).into(), Construction::Compact.reduce(formula), labels)
     }
-    let reduction =
-        Reduction::from_layout(crate::reduce::Construction::Compact, formula, Box::new(board));
-    Example { reduction, labels, area, heading, about }
 }
 
-/// Parts, given in the half's cells. Columns and rows hold no stones; their pieces do.
+/// Parts, given in the half's cells.
 struct Parts<'a> {
     board: &'a Compact,
+    formula: &'a Formula,
     list: Vec<Part>,
 }
 
 impl Parts<'_> {
+    /// The rows, the columns and the lock, which hold no stones themselves.
+    fn lines(&mut self) {
+        let (board, half) = (self.board, &self.board.half);
+        let line =
+            |term, from, to| Part::region(term, Rect::spanning(board.main(from), board.main(to)));
+        let end = half.literals().checked_sub(1).map_or(1, Half::column);
+        for clause in 0..half.clauses() {
+            let row = line(CLAUSE, half.need(clause), Cell::new(end, half.need(clause).y));
+            self.list.push(row.on(Topic::Clause(clause)).tinted(Tint::Clause));
+        }
+        for literal in 0..half.literals() {
+            let column =
+                line(LITERAL, half.prize(literal), half.spacer(literal, half.clauses() - 1));
+            self.list.push(column.on(Topic::Literal(half.lit(literal))).tinted(Tint::Literal));
+        }
+        self.list.push(line(LOCK, half.link(0), half.tail(0)).tinted(Tint::Plain));
+    }
+
     fn literal(&mut self, literal: usize) {
         let half = &self.board.half;
         let (lit, prize) = (half.lit(literal), half.prize(literal));
-        let subject = Some(Subject::Literal(lit));
-        let bottom = half.spacer(literal, half.clauses() - 1);
-        self.add(LITERAL, subject, [prize, bottom], []);
-        self.stone(PRIZE, subject, prize);
-        self.stone(GATE, subject, half.gate(literal));
-        let below = |rows: u32| Cell::new(prize.x, prize.y + rows);
+        let topic = Some(Topic::Literal(lit));
+        self.add(PRIZE, topic, [prize]);
+        self.add(GATE, topic, [half.gate(literal)]);
         let length = 2 * half.clauses_of(literal).len() as u32;
         if length > 0 {
-            self.add(COUNTER, subject, [below(1), below(length)], (1..=length).map(below));
+            self.add(COUNTER, topic, (1..=length).map(|rows| Cell::new(prize.x, prize.y + rows)));
         }
         if !lit.is_positive() {
-            self.stone(SPARE, Some(Subject::Variable(lit.var())), half.spare(literal));
+            self.add(SPARE, Some(Topic::Variable(lit.var())), [half.spare(literal)]);
         }
     }
 
     fn clause(&mut self, clause: usize) {
         let half = &self.board.half;
-        let (subject, need) = (Some(Subject::Clause(clause)), half.need(clause));
-        let end = half.literals().checked_sub(1).map_or(1, Half::column);
-        self.add(CLAUSE, subject, [need, Cell::new(end, need.y)], []);
-        self.stone(NEED, subject, need);
+        self.add(NEED, Some(Topic::Clause(clause)), [half.need(clause)]);
         for literal in half.literals_of(clause) {
-            let subject = Some(Subject::Occurrence(half.lit(literal), clause));
-            self.stone(TOKEN, subject, half.token(literal, clause));
-            self.stone(SPACER, subject, half.spacer(literal, clause));
+            let topic = Some(Topic::Occurrence(half.lit(literal), clause));
+            self.add(TOKEN, topic, [half.token(literal, clause)]);
+            self.add(SPACER, topic, [half.spacer(literal, clause)]);
         }
     }
 
     fn lock(&mut self) {
         let half = &self.board.half;
-        let tail = (0..half.groups()).rev().map(|group| half.tail(group));
-        self.add(LOCK, None, [half.link(0), half.tail(0)], []);
-        self.add(TAIL, None, [half.tail(half.groups() - 1), half.tail(0)], tail);
+        self.add(TAIL, None, (0..half.groups()).rev().map(|group| half.tail(group)));
         for group in 1..half.groups() {
-            let subject = match group.checked_sub(half.variables()) {
-                None => Subject::Variable(half.lit(2 * group).var()),
-                Some(clause) => Subject::Clause(clause),
+            let topic = match group.checked_sub(half.variables()) {
+                None => Some(Topic::Variable(half.lit(2 * group).var())),
+                Some(clause) => Some(Topic::Clause(clause)),
             };
-            self.stone(LINK, Some(subject), half.link(group));
+            self.add(LINK, topic, [half.link(group)]);
         }
-        self.stone(KEY, None, half.link(0));
-    }
-
-    fn stone(&mut self, kind: Term, subject: Option<Subject>, cell: Cell) {
-        self.add(kind, subject, [cell, cell], [cell]);
+        self.add(KEY, None, [half.link(0)]);
     }
 
     fn add(
         &mut self,
-        (kind, about): Term,
-        subject: Option<Subject>,
-        [from, to]: [Cell; 2],
-        stones: impl IntoIterator<Item = Cell>,
+        term: impl Into<Term>,
+        topic: Option<Topic>,
+        cells: impl IntoIterator<Item = Cell>,
     ) {
-        let area = Rect::spanning(self.board.main(from), self.board.main(to));
-        let stones = stones.into_iter().map(|cell| self.board.main(cell)).collect();
-        self.list.push(Part { kind, about, subject, area, stones });
+        let stones = cells.into_iter().map(|cell| self.board.main(cell));
+        self.list.push(Part::new(term, stones).on(topic));
+    }
+
+    /// The lock's stones are named to its left, past the room for moves that bend. All else is named
+    /// to its right, a column also at both ends.
+    fn tags(&self, part: &Part) -> Vec<Tag> {
+        let (half, name) = (&self.board.half, &*part.term.name);
+        let tag = |text: &str, side| Tag::new(text, part.area, side);
+        let left = || tag(name, Side::Left).shifted(-1.5, 0.0);
+        match (name, part.topic) {
+            ("literal", Some(Topic::Literal(lit))) => [Side::Above, Side::Below]
+                .map(|side| tag(&literal_text(self.formula, lit), side).major())
+                .into(),
+            ("clause", Some(Topic::Clause(clause))) => {
+                let lits = half.literals_of(clause).map(|literal| half.lit(literal));
+                vec![tag(&clause_text(self.formula, lits), Side::Right).shifted(2.5, 0.0).major()]
+            }
+            ("lock", _) => vec![tag(name, Side::Below).major()],
+            ("key", _) => vec![left().major()],
+            ("link" | "gate" | "spare" | "need" | "tail", _) => vec![left()],
+            _ => vec![tag(name, Side::Right)],
+        }
     }
 }

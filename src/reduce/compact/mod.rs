@@ -102,7 +102,7 @@ impl Layout for Compact {
         Some(Audit::of("the sight lemma", audit::audit(self, board, deadline)))
     }
 
-    fn labels(&self, _formula: &Formula) -> Option<Labels> {
-        Some(Labels { script: script::script(self), ..labels::labels(self) })
+    fn labels(&self, formula: &Formula) -> Option<Labels> {
+        Some(labels::labels(self, formula))
     }
 }

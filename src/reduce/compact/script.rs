@@ -6,7 +6,6 @@ use crate::reduce::labels::{Phase, Step};
 
 pub(super) fn script(board: &Compact) -> Vec<Phase> {
     let half = &board.half;
-    let always = |attempt: Move| Step { attempt, when: None };
     // Each move of the opening is followed by its mirror image.
     let in_both = |attempt: Move, when| {
         [board.in_main(attempt), board.in_mirror(attempt)].map(|attempt| Step { attempt, when })
@@ -21,28 +20,37 @@ pub(super) fn script(board: &Compact) -> Vec<Phase> {
     let unlock = half.unlock().flat_map(|attempt| in_both(attempt, None));
     let outside_the_lock = half.pieces().filter(|piece| piece.cell.x > 0);
     vec![
-        Phase {
-            name: "Cancel the false literals",
-            why: "One gate of each variable must pass its counter, and a counter leaves only by \
+        Phase::new(
+            (
+                "Cancel the false literals",
+                "One gate of each variable must pass its counter, and a counter leaves only by \
                   taking every token of its column. The other gate takes the spare.",
-            steps: (0..half.literals()).flat_map(cancel).collect(),
-        },
-        Phase {
-            name: "Serve the clauses",
-            why: "Each need takes a token of its row. Only true literals have tokens left.",
-            steps: (0..half.clauses()).flat_map(serve).collect(),
-        },
-        Phase {
-            name: "Open the lock",
-            why: "The links take the tail from the inside out, and the key goes last. Any need or \
+            ),
+            (0..half.literals()).flat_map(cancel),
+        ),
+        Phase::new(
+            (
+                "Serve the clauses",
+                "Each need takes a token of its row. Only true literals have tokens left.",
+            ),
+            (0..half.clauses()).flat_map(serve),
+        ),
+        Phase::new(
+            (
+                "Open the lock",
+                "The links take the tail from the inside out, and the key goes last. Any need or \
                   gate that is left stands in the way.",
-            steps: unlock.chain([always(board.key_move())]).collect(),
-        },
-        Phase {
-            name: "Sweep up",
-            why: "With the key gone, each stone takes its twin in the mirror half, from the center \
+            ),
+            unlock.chain([board.key_move().into()]),
+        ),
+        Phase::new(
+            (
+                "Sweep up",
+                "With the key gone, each stone takes its twin in the mirror half, from the center \
                   outward.",
-            steps: outside_the_lock.map(|piece| always(board.with_twin(piece.cell))).collect(),
-        },
+            ),
+            outside_the_lock.map(|piece| board.with_twin(piece.cell)),
+        )
+        .routine(),
     ]
 }

@@ -4,11 +4,14 @@
 //! takes every other cell. Filler can only obstruct, so an unsolvable board stays so. And if the old
 //! stones are even in number, all the filler can leave first, so a solvable board stays so too.
 
+mod labels;
+
 use std::sync::OnceLock;
 
 use itertools::Itertools;
 
 use super::batches::batches;
+use super::labels::Labels;
 use super::{Audit, Layout, Reducer};
 use crate::formula::{Assignment, Formula};
 use crate::game::{Board, Cell, Color, Move, Size, Stone};
@@ -148,5 +151,9 @@ impl Layout for Fill {
             ));
         }
         self.inner.audit(&Board::from_sorted(corner.x, corner.y, inner).ok()?, deadline)
+    }
+
+    fn labels(&self, formula: &Formula) -> Option<Labels> {
+        Some(labels::filled(self, self.inner.labels(formula).unwrap_or_default()))
     }
 }

@@ -97,7 +97,7 @@ impl Layout for Paper {
         Some(Audit::of("the wall and lane lemma", audit::audit(self.plan(), board, deadline)))
     }
 
-    fn labels(&self, _formula: &Formula) -> Option<Labels> {
-        Some(Labels { script: script::script(self.plan()), ..labels::labels(self.plan()) })
+    fn labels(&self, formula: &Formula) -> Option<Labels> {
+        Some(labels::labels(self.plan(), formula, self.size.stones))
     }
 }

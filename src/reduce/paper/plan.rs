@@ -9,7 +9,7 @@ use super::{Circuit, planner};
 use crate::formula::Var;
 use crate::game::{Cell, Color, Move, Stone};
 use crate::reduce::batches::batches;
-use crate::reduce::labels::Subject;
+use crate::reduce::labels::Topic;
 
 /// One of the walled squares, nine cells wide, that the board is cut into.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -25,7 +25,7 @@ pub struct Container {
 pub struct Gadget {
     pub(crate) form: Form,
     pub(crate) container: Container,
-    pub(crate) subject: Option<Subject>,
+    pub(crate) topic: Option<Topic>,
     /// Where each of the drawing's outputs goes.
     pub(crate) targets: Vec<Target>,
 }

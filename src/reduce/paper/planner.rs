@@ -29,7 +29,7 @@ use super::walls::{FIRST_LANE, Frame, Walls};
 use super::{Circuit, Node};
 use crate::formula::{Lit, Var};
 use crate::game::{Cell, Color};
-use crate::reduce::labels::Subject;
+use crate::reduce::labels::Topic;
 
 /// The color in which a literal's signal runs east.
 pub(super) fn bus_color(lit: Lit) -> Color {
@@ -88,7 +88,7 @@ impl Planner<'_> {
         let (column, row) = (2 * node.index() as u32 + 1, 3 * node.index() as u32 + 1);
         let at = |column, row| Container { column, row };
         let form = Form::new(&VARIABLE, Color::RED);
-        let north = self.place(form, at(column, row), Some(Subject::Variable(var)), &[]);
+        let north = self.place(form, at(column, row), Some(Topic::Variable(var)), &[]);
         self.plan.variables.push((var, north.gadget));
 
         let graph = self.circuit.graph();
@@ -97,31 +97,31 @@ impl Planner<'_> {
                 |&leaf| matches!(graph[leaf], Node::Occurrence { lit, .. } if lit.is_positive()),
             );
 
-        let subject = Some(Subject::Literal(var.lit(true)));
+        let topic = Some(Topic::Literal(var.lit(true)));
         let first = if positive.is_empty() { &SINK_FROM_SOUTH } else { &TURN_SOUTH_TO_EAST };
-        let east = self.pass(north, first, at(column, row - 1), subject);
-        self.bus(east, row - 1, &positive, subject);
+        let east = self.pass(north, first, at(column, row - 1), topic);
+        self.bus(east, row - 1, &positive, topic);
 
-        let subject = Some(Subject::Literal(var.lit(false)));
+        let topic = Some(Topic::Literal(var.lit(false)));
         let first = if negative.is_empty() { &SINK_FROM_EAST } else { &TURN_EAST_TO_SOUTH };
-        let south = self.pass(north.other(), first, at(column - 1, row), subject);
+        let south = self.pass(north.other(), first, at(column - 1, row), topic);
         if !negative.is_empty() {
-            let east = self.pass(south, &TURN_NORTH_TO_EAST, at(column - 1, row + 1), subject);
-            self.bus(east, row + 1, &negative, subject);
+            let east = self.pass(south, &TURN_NORTH_TO_EAST, at(column - 1, row + 1), topic);
+            self.bus(east, row + 1, &negative, topic);
         }
     }
 
-    fn bus(&mut self, mut east: Signal, row: u32, leaves: &[NodeIndex], subject: Option<Subject>) {
+    fn bus(&mut self, mut east: Signal, row: u32, leaves: &[NodeIndex], topic: Option<Topic>) {
         let Some((&last, others)) = leaves.split_last() else { return };
         for &leaf in others {
             let container = Container { column: self.column(leaf), row };
             let on_first_lane = self.plan.walls.gap(Axis::Row, container) == FIRST_LANE;
             let fanout = if on_first_lane { &FANOUT_DOWN } else { &FANOUT_UP };
-            east = self.place(Form::new(fanout, self.color(east)), container, subject, &[east]);
+            east = self.place(Form::new(fanout, self.color(east)), container, topic, &[east]);
             self.signals.insert(leaf, east.other());
         }
         let container = Container { column: self.column(last), row };
-        let south = self.pass(east, &TURN_WEST_TO_SOUTH, container, subject);
+        let south = self.pass(east, &TURN_WEST_TO_SOUTH, container, topic);
         self.signals.insert(last, south);
     }
 
@@ -129,8 +129,7 @@ impl Planner<'_> {
     fn match_color(&mut self, leaf: NodeIndex) {
         let signal = self.signals[&leaf];
         if self.color(signal) != color_at(self.circuit.place(leaf)) {
-            let changed =
-                self.pass(signal, &COLOR_CHANGE, self.container(leaf), self.subject(leaf));
+            let changed = self.pass(signal, &COLOR_CHANGE, self.container(leaf), self.topic(leaf));
             self.signals.insert(leaf, changed);
         }
     }
@@ -153,9 +152,9 @@ impl Planner<'_> {
             let container = Container { column: self.column(child), ..container };
             let east = self.plan.walls.gap(Axis::Column, container) - FIRST_LANE;
             let form = Form { drawing, color: opposite(color), shift: Cell::new(east, south) };
-            self.place(form, container, self.subject(child), &[self.signals[&child]])
+            self.place(form, container, self.topic(child), &[self.signals[&child]])
         });
-        let output = self.place(Form::new(drawing, color), container, self.subject(gate), &inputs);
+        let output = self.place(Form::new(drawing, color), container, self.topic(gate), &inputs);
         self.signals.insert(gate, output);
 
         // A second step ends the lane before the next gate's begins.
@@ -169,11 +168,11 @@ impl Planner<'_> {
         input: Signal,
         drawing: &'static Drawing,
         container: Container,
-        subject: Option<Subject>,
+        topic: Option<Topic>,
     ) -> Signal {
         let shift = |axis| self.plan.walls.gap(axis, container) - FIRST_LANE;
         let shift = Cell::new(shift(Axis::Column), shift(Axis::Row));
-        self.place(Form { drawing, color: self.color(input), shift }, container, subject, &[input])
+        self.place(Form { drawing, color: self.color(input), shift }, container, topic, &[input])
     }
 
     /// Places a gadget, records its step and wires its inputs. Returns its first output.
@@ -181,7 +180,7 @@ impl Planner<'_> {
         &mut self,
         form: Form,
         container: Container,
-        subject: Option<Subject>,
+        topic: Option<Topic>,
         inputs: &[Signal],
     ) -> Signal {
         let gadget = self.plan.gadgets.len();
@@ -193,8 +192,8 @@ impl Planner<'_> {
         }
         // In the end, only the root's output is left pointing at the key.
         let targets = vec![Target::Key; form.drawing.outputs.len()];
-        let subject = subject.and_then(|subject| self.plan.origin.subject(subject));
-        self.plan.gadgets.push(Gadget { form, container, subject, targets });
+        let topic = topic.and_then(|topic| self.plan.origin.topic(topic));
+        self.plan.gadgets.push(Gadget { form, container, topic, targets });
         Signal { gadget, output: 0 }
     }
 
@@ -213,11 +212,11 @@ impl Planner<'_> {
         Container { column: self.column(node), row }
     }
 
-    fn subject(&self, node: NodeIndex) -> Option<Subject> {
+    fn topic(&self, node: NodeIndex) -> Option<Topic> {
         match self.circuit.graph()[node] {
-            Node::Variable(var) => Some(Subject::Variable(var)),
-            Node::Occurrence { lit, clause } => Some(Subject::Occurrence(lit, clause)),
-            Node::Or { clause } => Some(Subject::Clause(clause)),
+            Node::Variable(var) => Some(Topic::Variable(var)),
+            Node::Occurrence { lit, clause } => Some(Topic::Occurrence(lit, clause)),
+            Node::Or { clause } => Some(Topic::Clause(clause)),
             Node::And => None,
         }
     }

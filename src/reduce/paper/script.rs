@@ -11,49 +11,59 @@ use crate::reduce::labels::{Phase, Step};
 
 pub(super) fn script(plan: &Plan) -> Vec<Phase> {
     let walls = &plan.walls;
-    let circuit = always(plan.gadgets.iter().flat_map(|gadget| {
+    let circuit = plan.gadgets.iter().flat_map(|gadget| {
         let rules = gadget.form.drawing.rules.iter();
         rules.flat_map(|rule| plan.moves_of(gadget, rule)).map(|(attempt, _)| attempt)
-    }));
+    });
+    let circuit = circuit.map(Step::from).collect_vec();
     vec![
-        Phase {
-            name: "Choose",
-            why: "Each variable's stone leaves north for true or west for false. It cannot do both.",
-            steps: per_value(plan, |variable, value| plan.signal(variable, usize::from(!value))),
-        },
-        Phase {
-            name: "Compute",
-            why: "Signals run along the lanes and through the gates. The last gate takes the key \
+        Phase::new(
+            (
+                "Choose",
+                "Each variable's stone leaves north for true or west for false. It cannot do both.",
+            ),
+            per_value(plan, |variable, value| plan.signal(variable, usize::from(!value))),
+        ),
+        Phase::new(
+            (
+                "Compute",
+                "Signals run along the lanes and through the gates. The last gate takes the key \
                   only if every clause has a true literal.",
-            steps: circuit.clone(),
-        },
-        Phase {
-            name: "Unzip the middle wall",
-            why: "The middle wall reads the same in both directions from the key, so it pairs off \
+            ),
+            circuit.clone(),
+        ),
+        Phase::new(
+            (
+                "Unzip the middle wall",
+                "The middle wall reads the same in both directions from the key, so it pairs off \
                   outward.",
-            steps: always(walls.unzip_middle()),
-        },
-        Phase {
-            name: "Unzip the other walls",
-            why: "Each vertical wall has lost its middle stone and pairs off in the same way. That \
+            ),
+            walls.unzip_middle(),
+        )
+        .routine(),
+        Phase::new(
+            (
+                "Unzip the other walls",
+                "Each vertical wall has lost its middle stone and pairs off in the same way. That \
                   leaves the horizontal walls in mirrored pieces.",
-            steps: always(walls.unzip_vertical().chain(walls.unzip_horizontal())),
-        },
-        Phase {
-            name: "Clean up",
-            why: "Each auxiliary stone sends the signal that its variable did not. Every gadget \
+            ),
+            walls.unzip_vertical().chain(walls.unzip_horizontal()),
+        )
+        .routine(),
+        Phase::new(
+            (
+                "Clean up",
+                "Each auxiliary stone sends the signal that its variable did not. Every gadget \
                   has then had all its inputs, and is gone.",
-            steps: [
+            ),
+            [
                 per_value(plan, |variable, value| plan.auxiliary_signal(variable, value.into())),
                 circuit,
             ]
             .concat(),
-        },
+        )
+        .routine(),
     ]
-}
-
-fn always(moves: impl IntoIterator<Item = Move>) -> Vec<Step> {
-    moves.into_iter().map(|attempt| Step { attempt, when: None }).collect()
 }
 
 /// A step for each value of each variable, true first.

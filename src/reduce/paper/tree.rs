@@ -6,7 +6,7 @@
 use std::ops::Range;
 
 use crate::formula::{Formula, Lit, Var};
-use crate::reduce::labels::Subject;
+use crate::reduce::labels::Topic;
 
 /// A node of a [`Circuit`](super::Circuit). Clauses are numbered from 0.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -54,10 +54,10 @@ pub(super) enum Origin {
 
 impl Origin {
     /// The piece of the given formula that a piece of the tree stands for.
-    pub fn subject(self, in_tree: Subject) -> Option<Subject> {
+    pub fn topic(self, in_tree: Topic) -> Option<Topic> {
         match (self, in_tree) {
             (Self::Given, _) => Some(in_tree),
-            (Self::EmptyClause(clause), Subject::Occurrence(..)) => Some(Subject::Clause(clause)),
+            (Self::EmptyClause(clause), Topic::Occurrence(..)) => Some(Topic::Clause(clause)),
             _ => None,
         }
     }

@@ -13,7 +13,9 @@
 //! `docs/two-colors.md` has the proof, and `tests/proof` the same in Lean.
 
 mod audit;
+mod labels;
 pub(crate) mod pieces;
+mod script;
 pub(crate) mod words;
 
 use std::ops::Range;
@@ -23,6 +25,7 @@ use itertools::Itertools;
 use self::pieces::{Pieces, Stage, Symbol};
 use self::words::{Letter, Words, runs};
 use super::batches::batches;
+use super::labels::Labels;
 use super::{Audit, Layout};
 use crate::Deadline;
 use crate::formula::{Assignment, Formula};
@@ -210,5 +213,9 @@ impl Layout for Queue {
 
     fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
         Some(audit::audit(self, board, deadline))
+    }
+
+    fn labels(&self, formula: &Formula) -> Option<Labels> {
+        Some(labels::labels(self, formula))
     }
 }

@@ -1,6 +1,7 @@
 //! One harness for every construction.
 
 mod audits;
+mod labels;
 mod other_solutions;
 mod pins;
 mod queue;

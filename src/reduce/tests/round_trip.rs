@@ -1,12 +1,12 @@
-//! Formula to board, assignment to solution and back, and the data for pictures.
+//! Formula to board, assignment to solution and back.
 
 use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Design, assignments, edge_cases, example, models, samples};
+use super::{Design, edge_cases, example, models};
 use crate::formula::{Formula, Lit, Var};
-use crate::game::{Cell, Color, Referee};
+use crate::game::{Cell, Color};
 use crate::reduce::Construction;
 
 fn formulas() -> impl Strategy<Value = Formula> {
@@ -77,47 +77,6 @@ fn the_example_has_its_known_measurements() {
     assert_eq!((board.len(), board.width(), board.height()), (174, 35, 104));
     let lock = board.stones().filter(|stone| stone.cell.x == key.x && stone.cell.y >= key.y);
     assert_eq!(lock.map(|stone| stone.color).join(""), "GRRRBRRRGRBRGRGBGBG");
-}
-
-#[test]
-fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
-    for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
-        let reduction = construction.reduce(formula.clone());
-        let (board, key) = (reduction.board().unwrap(), reduction.key().unwrap());
-        let script = reduction.layout().unwrap().labels(reduction.formula()).unwrap().script;
-        for assignment in assignments(&formula) {
-            let mut referee = Referee::new(&board);
-            for step in script.iter().flat_map(|phase| &phase.steps) {
-                if step.when.is_none_or(|lit| assignment.satisfies(lit)) {
-                    referee.play(step.attempt).ok();
-                }
-            }
-            let satisfied = formula.falsified_clause(&assignment).is_none();
-            let outcome = (referee.remaining() == 0, referee.get(key).is_none());
-            assert_eq!(outcome, (satisfied, satisfied), "{construction} {assignment:?}\n{formula}");
-        }
-    }
-}
-
-#[test]
-fn labels_name_real_stones_once_each() {
-    for (formula, construction) in samples(6).cartesian_product(Construction::ALL) {
-        let reduction = construction.reduce(formula);
-        let (board, labels) = (
-            reduction.board().unwrap(),
-            reduction.layout().unwrap().labels(reduction.formula()).unwrap(),
-        );
-        assert!(labels.parts.iter().flat_map(|part| &part.stones).all_unique());
-        for part in &labels.parts {
-            assert!(part.area.max.x < board.width() && part.area.max.y < board.height());
-            let is_there = |&cell: &Cell| board.get(cell).is_some() && part.area.contains(cell);
-            assert!(part.stones.iter().all(is_there), "{part:?}");
-        }
-        for wire in &labels.wires {
-            assert!(wire.from.x == wire.to.x || wire.from.y == wire.to.y);
-            assert_eq!(board.get(wire.from).unwrap(), board.get(wire.to).unwrap());
-        }
-    }
 }
 
 #[test]

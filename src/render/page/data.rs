@@ -10,7 +10,8 @@ use crate::Result;
 use crate::formula::Lit;
 use crate::game::{Board, Cell, Color, Move, Rect};
 use crate::reduce::Reduction;
-use crate::reduce::labels::{self, Labels, Subject, Tag, Term};
+use crate::reduce::labels::{self, Labels, Side, Topic as Subject};
+use crate::render::meaning::{Meaning, anchor};
 use crate::render::palette::{self, Look};
 use crate::render::{MoveStyle, Options, words};
 
@@ -59,7 +60,7 @@ struct Circuit {
     cell: f64,
     tags: Vec<Tag>,
     shades: Vec<(Area, &'static str)>,
-    barrier: Term,
+    barrier: (String, String),
     phases: Vec<Phase>,
 }
 
@@ -81,11 +82,20 @@ struct Topic {
 
 #[derive(Serialize)]
 struct Part {
-    kind: &'static str,
-    about: &'static str,
+    kind: String,
+    about: String,
     topic: Topic,
     area: Area,
     stones: Vec<usize>,
+}
+
+#[derive(Serialize)]
+struct Tag {
+    text: String,
+    x: f64,
+    y: f64,
+    align: &'static str,
+    major: bool,
 }
 
 #[derive(Serialize)]
@@ -97,8 +107,8 @@ struct Wire {
 
 #[derive(Serialize)]
 struct Phase {
-    name: &'static str,
-    why: &'static str,
+    name: String,
+    why: String,
     steps: Moves,
     /// For each step, the literal that must be true, or 0.
     when: Vec<i32>,
@@ -132,31 +142,42 @@ impl Data {
     }
 
     pub fn of_formula(reduction: &Reduction, board: &Board, options: &Options) -> Result<Self> {
-        let (formula, layout) = (reduction.formula(), reduction.layout()?);
-        let labels = layout.labels(formula).unwrap_or_default();
+        let (formula, meaning) = (reduction.formula(), Meaning::of(reduction)?);
         let shades =
-            labels.shades().map(|shade| (shade.area.into(), palette::tint(shade.tint))).collect();
-        let Labels { parts, wires, containers, mirror, figure, script } = labels;
+            meaning.shades().map(|(area, tint)| (area.into(), palette::tint(tint))).collect();
+        let Labels { parts, wires, mirror, script, focus, cell_size, tags, scenery, .. } =
+            meaning.labels;
+        let tag = |tag: labels::Tag| {
+            let [x, y] = anchor(&tag, tag.area);
+            let (align, y) = match tag.side {
+                Side::Left => ("end", y),
+                Side::Right => ("start", y),
+                Side::Above => ("center", y - 0.7),
+                Side::Below => ("center", y + 0.7),
+                Side::Center => ("center", y),
+            };
+            Tag { text: tag.text, x, y, align, major: tag.is_major }
+        };
         let variables = formula.variables();
         let model = options
             .model
             .iter()
             .flat_map(|model| variables.iter().map(|&var| var.lit(model.value(var)).to_dimacs()));
         let part = |part: labels::Part| Part {
-            kind: part.kind,
-            about: part.about,
-            topic: part.subject.into(),
+            kind: part.term.name.into(),
+            about: part.term.about.into(),
+            topic: part.topic.into(),
             area: part.area.into(),
             stones: part.stones.into_iter().map(|cell| rank(board, cell)).collect(),
         };
         let wire = |wire: labels::Wire| Wire {
-            a: rank(board, wire.from),
-            b: rank(board, wire.to),
-            topic: wire.subject.into(),
+            a: rank(board, wire.ends.a),
+            b: rank(board, wire.ends.b),
+            topic: wire.topic.into(),
         };
         let phase = |phase: labels::Phase| Phase {
-            name: phase.name,
-            why: phase.why,
+            name: phase.term.name.into(),
+            why: phase.term.about.into(),
             steps: Moves::new(board, phase.steps.iter().map(|step| step.attempt)),
             when: phase.steps.iter().map(|step| step.when.map_or(0, Lit::to_dimacs)).collect(),
         };
@@ -172,12 +193,15 @@ impl Data {
             has_mirror: mirror.is_some(),
             parts: parts.into_iter().map(part).collect(),
             wires: wires.into_iter().map(wire).collect(),
-            containers: containers.map(|containers| (containers.area.into(), containers.pitch)),
-            focus: figure.focus.filter(|_| !options.whole).map(Area::from),
-            cell: figure.cell,
-            tags: figure.tags,
+            containers: None,
+            focus: focus.filter(|_| !options.whole).map(|focus| focus.area.into()),
+            cell: cell_size.unwrap_or(24.0),
+            tags: tags.into_iter().map(tag).collect(),
             shades,
-            barrier: figure.barrier,
+            barrier: scenery
+                .last()
+                .map(|it| (it.term.name.to_string(), it.term.about.to_string()))
+                .unwrap_or_default(),
             phases: script.into_iter().map(phase).collect(),
         };
         Ok(Self { circuit: Some(circuit), ..Self::of_board(board, options) })

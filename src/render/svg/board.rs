@@ -4,8 +4,8 @@ use std::io::{self, Write};
 
 use rustc_hash::FxHashMap;
 
-use super::grid::{Grid, define_stones};
-use super::sheet::{Point, Sheet, Type};
+use super::canvas::{Canvas, Point, Type};
+use super::grid::{Grid, all_cells, define_stones};
 use super::{PAGE_ADVICE, Plate, TEXT_WIDTH, admit};
 use crate::Result;
 use crate::game::{Board, Cell, Move, Rect, Stone};
@@ -58,37 +58,37 @@ impl<'a> Play<'a> {
     }
 
     /// Draws what lies below the stones: a line for each pair, or the box of the last move.
-    pub fn underlay(&self, sheet: &mut Sheet<'_>, grid: &Grid) -> io::Result<()> {
+    pub fn underlay(&self, canvas: &mut Canvas<'_>, grid: &Grid) -> io::Result<()> {
+        let in_view = |it: &&Move| grid.view.contains(it.a) && grid.view.contains(it.b);
         if self.numbered {
             // On a crowded board, lines would seem to join the stones that they pass under.
             let Cell { x, y } = grid.view.max;
             let is_airy = (x as usize + 1) * (y as usize + 1) > 3 * self.numbers.len();
-            let lines = self.moves.iter().filter(|_| is_airy).map(|&pair| grid.course(pair, 0.0));
-            return Grid::lines(sheet, lines, WIRE, 1.5);
+            let lines = self.moves.iter().filter(|pair| is_airy && in_view(pair));
+            let lines = lines.map(|&pair| grid.course(pair, 0.0));
+            return Grid::lines(canvas, lines, WIRE, 1.5);
         }
-        let in_view = |last: &&Move| grid.view.contains(last.a) && grid.view.contains(last.b);
-        self.moves.last().filter(in_view).map_or(Ok(()), |&last| grid.move_box(sheet, last))
+        self.moves.last().filter(in_view).map_or(Ok(()), |&last| grid.move_box(canvas, last))
     }
 
     /// Draws a stone that the picture [`shows`](Self::shows), with its number if it has one.
     pub fn stone(
         &self,
-        sheet: &mut Sheet<'_>,
+        canvas: &mut Canvas<'_>,
         grid: &Grid,
         stone: Stone,
         subdued: bool,
     ) -> io::Result<()> {
         match self.numbers.get(&stone.cell) {
-            Some(number) => grid.inscribed(sheet, stone, &number.to_string()),
-            None if subdued => grid.subdued_stone(sheet, stone),
-            None => grid.stone(sheet, stone),
+            Some(number) => grid.inscribed(canvas, stone, &number.to_string()),
+            None if subdued => grid.subdued_stone(canvas, stone),
+            None => grid.stone(canvas, stone),
         }
     }
 }
 
 pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let last = Cell::new(board.width().saturating_sub(1), board.height().saturating_sub(1));
-    let view = Rect::spanning(Cell::new(0, 0), last);
+    let view = all_cells(board.size());
     options.check_moves(board)?;
     if options.style == MoveStyle::Frames {
         return frames(board, view, options, out);
@@ -98,17 +98,22 @@ pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()
     let play = Play::new(options);
     let mut stones = board.stones().filter(|stone| play.shows(stone.cell));
     let smallest = if play.is_numbered() { NUMBERED_CELL } else { 6.0 };
-    let fitting = ((TEXT_WIDTH - GUTTER.x) / f64::from(last.x.max(last.y) + 1)).floor();
-    let grid = Grid::new(view, fitting.clamp(smallest, 48.0)).moved(GUTTER);
-    let plate = plate(board, options, grid.corner(), &play.caption());
-    plate.write(out, |sheet, origin| {
+    let grid = Grid::new(view, fitting_cell(view, smallest)).moved(GUTTER);
+    let plate = plate(board, grid.corner(), &play.caption());
+    plate.write(options, out, |canvas, origin| {
         let grid = grid.moved(origin);
-        define_stones(sheet, board.color_counts().into_iter().map(|(color, _)| color), grid.cell)?;
-        grid.ruling(sheet)?;
-        grid.coordinates(sheet)?;
-        play.underlay(sheet, &grid)?;
-        stones.try_for_each(|stone| play.stone(sheet, &grid, stone, false))
+        define_stones(canvas, board.color_counts().into_iter().map(|(color, _)| color), grid.cell)?;
+        grid.ruling(canvas)?;
+        grid.coordinates(canvas)?;
+        play.underlay(canvas, &grid)?;
+        stones.try_for_each(|stone| play.stone(canvas, &grid, stone, false))
     })
+}
+
+/// The cell size, from `smallest` up, at which `view` fits the width of a text either way round.
+pub(super) fn fitting_cell(Rect { min, max }: Rect, smallest: f64) -> f64 {
+    let side = f64::from((max.x - min.x).max(max.y - min.y) + 1);
+    ((TEXT_WIDTH - GUTTER.x) / side).floor().clamp(smallest, 48.0)
 }
 
 /// The position before each move, with the move's box.
@@ -123,28 +128,28 @@ fn frames(board: &Board, view: Rect, options: &Options, out: &mut dyn Write) -> 
     let across = (((TEXT_WIDTH + FRAME_GAP) / pitch.x) as usize).clamp(1, count);
     let size = Point::new(across as f64 * pitch.x, count.div_ceil(across) as f64 * pitch.y);
     let caption = format!(" · {}, each with its box", counted(count as u64, "move"));
-    let plate = plate(board, options, size.plus(-FRAME_GAP, -FRAME_GAP / 2.0), &caption);
-    plate.write(out, |sheet, origin| {
-        define_stones(sheet, board.color_counts().into_iter().map(|(color, _)| color), cell)?;
+    let plate = plate(board, size.plus(-FRAME_GAP, -FRAME_GAP / 2.0), &caption);
+    plate.write(options, out, |canvas, origin| {
+        define_stones(canvas, board.color_counts().into_iter().map(|(color, _)| color), cell)?;
         for (index, &attempt) in options.moves.iter().enumerate() {
             let (column, row) = ((index % across) as f64, (index / across) as f64);
             let corner = origin.plus(column * pitch.x, row * pitch.y);
             let grid = grid.moved(corner);
-            sheet.text(
+            canvas.text(
                 &format!("{}.  {attempt}", index + 1),
                 corner.plus(0.0, 7.0),
                 Type::STRONG,
             )?;
-            grid.ruling(sheet)?;
-            grid.move_box(sheet, attempt)?;
+            grid.ruling(canvas)?;
+            grid.move_box(canvas, attempt)?;
             let stands = |stone: &Stone| play.numbers.get(&stone.cell).is_none_or(|&at| at > index);
-            board.stones().filter(stands).try_for_each(|stone| grid.stone(sheet, stone))?;
+            board.stones().filter(stands).try_for_each(|stone| grid.stone(canvas, stone))?;
         }
         Ok(())
     })
 }
 
-fn plate(board: &Board, options: &Options, size: Point, caption: &str) -> Plate {
-    let heading = options.title.clone().unwrap_or_else(|| "BoxOff".into());
+fn plate(board: &Board, size: Point, caption: &str) -> Plate {
+    let heading = "BoxOff".into();
     Plate { heading, subheading: measurements(board.size()) + caption, size, notes: Vec::new() }
 }

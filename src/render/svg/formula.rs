@@ -1,210 +1,154 @@
 //! A formula's board, drawn from its labels alone.
 
-use std::io::{self, Write};
+use std::io::Write;
 
 use itertools::Itertools;
 
-use super::board::{NUMBERED_CELL, Play};
-use super::grid::{Grid, define_stones, overlap};
+use super::board::{NUMBERED_CELL, Play, fitting_cell};
+use super::canvas::Point;
+use super::grid::{Grid, all_cells, define_stones};
 use super::notes::{Note, Sign};
-use super::sheet::{Point, Sheet, stroke};
+use super::ribbon::Ribbon;
+use super::scene::{Panel, Scene};
 use super::{PAGE_ADVICE, Plate, admit};
-use crate::Result;
-use crate::game::{Cell, Color, Rect, Stone};
-use crate::reduce::labels::{Containers, Labels, Tag};
-use crate::reduce::{Reduction, compact};
-use crate::render::meaning::{self, Cast, Trail};
-use crate::render::palette::{self, FAINT, INK, SIGNAL, WIRE};
-use crate::render::{Band, MAX_SVG_SIDE, MAX_SVG_STONES, Options, words};
-
-const ADVICE: &str = "hide the barriers (--hide-barriers), or write a page (.html)";
+use crate::game::{Color, Rect};
+use crate::reduce::Reduction;
+use crate::reduce::labels::Labels;
+use crate::render::meaning::{Meaning, unvetted_labels};
+use crate::render::palette::{SIGNAL, WIRE};
+use crate::render::{Band, MAX_SVG_SIDE, Options, words};
+use crate::{Error, Result};
 
 pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let (layout, size) = (reduction.layout()?, reduction.size());
-    let last = Cell::new(size.width as u32 - 1, size.height as u32 - 1);
-    let all = Rect::spanning(Cell::new(0, 0), last);
-    // No focus is less than a quarter as long as its board, so a huge one needs no labels.
-    if last.x.max(last.y) / 4 > MAX_SVG_SIDE {
+    let (size, formula) = (reduction.size(), reduction.formula());
+    reduction.layout()?;
+    let all = all_cells(size);
+    // Labels take memory, so a board this long is refused without asking for their focus.
+    if all.max.x.max(all.max.y) / 4 > MAX_SVG_SIDE {
         admit(0, all, PAGE_ADVICE)?;
     }
-    let labels = layout.labels(reduction.formula()).unwrap_or_default();
+    let labels = unvetted_labels(reduction)?;
     let play = Play::new(options);
-    let whole = options.whole || play.is_numbered();
-    let cell = match labels.mirror {
-        _ if play.is_numbered() => NUMBERED_CELL,
-        Some(_) if whole => (labels.figure.cell * 0.6).floor(),
-        _ => labels.figure.cell,
-    };
-    let grid = Grid::new(labels.figure.focus.filter(|_| !whole).unwrap_or(all), cell);
-    let mut scene = Scene::new(reduction, &labels, grid, play, options.hide_barriers)?;
+    let focus = labels.focus.clone().filter(|_| !options.whole && !play.is_numbered());
+    let view = focus.as_ref().map_or(all, |focus| focus.area);
+    admit(0, view, PAGE_ADVICE)?;
+    let meaning = Meaning::new(reduction, labels)?;
+    let mut scene = Scene::new(&meaning, reduction.stones()?, view, play, options.hide_barriers)?;
+    let mut subheading = words::measurements(size) + &scene.play.caption();
     if let Some(model) = &options.model {
-        scene.trails = meaning::trails(reduction, &labels, model)?;
+        match reduction.witness(model) {
+            Ok(solution) => scene.mark(solution.take(size.stones as usize / 2)),
+            Err(Error::Unsupported(_)) => {}
+            Err(error) => return Err(error),
+        }
+        subheading += &format!(" · {}", words::values(formula, model));
     }
     if !options.moves.is_empty() {
         options.check_moves(&reduction.board()?)?;
     }
 
-    let mut notes = scene.legend();
+    let labels = &meaning.labels;
+    let mut notes = argument(labels).chain(legend(&scene)).collect_vec();
     if options.hide_barriers {
-        let text = format!("The {} stones are hidden.", labels.figure.barrier.0);
-        notes.push(Note::new(Sign::None, "", text));
+        let hidden =
+            labels.scenery.iter().map(|kind| format!("The {}s are hidden.", kind.term.name));
+        notes.extend(hidden.map(|text| Note::new(Sign::None, "", text)));
     }
-    notes.extend(labels.figure.remark.map(|text| Note::new(Sign::None, "", text)));
-    if !whole {
-        notes.extend(labels.figure.beyond.iter().map(|text| Note::new(Sign::None, "", text)));
+    notes.extend(labels.remarks.iter().map(Note::of));
+    let beyond = focus.map(|focus| focus.beyond).filter(|beyond| !beyond.is_empty());
+    notes.extend(beyond.map(|text| Note::new(Sign::None, "", text)));
+
+    let cell = if scene.play.is_numbered() { NUMBERED_CELL } else { cell_size(labels, view) };
+    let plate = |size| Plate { heading: words::formula(formula), subheading, size, notes };
+    match Ribbon::new(&scene, cell).filter(|_| !options.whole) {
+        Some(ribbon) => plate(ribbon.size).write(options, out, |canvas, origin| {
+            define_stones(canvas, colors(&scene, |_| true), cell)?;
+            ribbon.draw(canvas, &scene, origin)
+        }),
+        None => in_one_piece(&scene, cell, plate, options, out),
     }
-    let argument = labels.figure.argument.iter().zip(1..);
-    let argument = argument.map(|(&(lead, text), at)| Note::new(Sign::Number(at), lead, text));
-    let mut subheading = words::measurements(size) + &scene.play.caption();
-    if let Some(model) = &options.model {
-        subheading += &format!(" · {}", words::values(reduction.formula(), model));
-    }
-    let heading = options.title.clone().unwrap_or_else(|| words::formula(reduction.formula()));
-    scene.write(heading, subheading, argument.chain(notes).collect(), out)
 }
 
 /// One band of the three-color construction, cut out of an example's board.
 pub fn band(band: Band, options: &Options, out: &mut dyn Write) -> Result<()> {
-    let example = compact::labels::example(band);
-    let (labels, still) = (&example.labels, Options::default());
-    let grid = Grid::new(example.area, NUMBERED_CELL);
+    let (title, reduction, labels) = band.example();
+    let view = labels.focus.as_ref().map_or(all_cells(reduction.size()), |focus| focus.area);
+    let (meaning, still) = (Meaning::new(&reduction, labels)?, Options::default());
     let scene =
-        Scene::new(&example.reduction, labels, grid, Play::new(&still), options.hide_barriers)?;
-    let cast = labels.parts.iter().flat_map(|part| {
+        Scene::new(&meaning, reduction.stones()?, view, Play::new(&still), options.hide_barriers)?;
+    let roles = meaning.labels.parts.iter().flat_map(|part| {
         let stones = scene.stones.iter().filter(|stone| part.stones.contains(&stone.cell));
-        stones.map(|stone| ((part.kind, part.about), stone.color))
+        stones.map(|stone| (&part.term, stone.color))
     });
-    let cast = cast.unique().collect_vec();
-    let glossary = cast.iter().map(|&(term, _)| term).unique().map(|term| {
-        let colors = cast.iter().filter(|&&(other, _)| other == term).map(|&(_, color)| color);
-        Note::new(Sign::Stones(colors.collect()), words::lead(term.0), term.1)
+    let roles = roles.unique().collect_vec();
+    let glossary = roles.iter().map(|&(term, _)| term).unique().map(|term| {
+        let colors = roles.iter().filter(|&&(other, _)| other == term).map(|&(_, color)| color);
+        Note::of(term).signed(Sign::Stones(colors.collect()))
     });
-    let notes = glossary.chain(scene.barrier_note()).collect();
-    let heading = options.title.clone().unwrap_or_else(|| example.heading.into());
-    scene.write(heading, example.about.into(), notes, out)
+    let notes = glossary.chain(scenery(&scene)).collect();
+    let (heading, subheading) = (title.name.into(), title.about.into());
+    in_one_piece(
+        &scene,
+        NUMBERED_CELL,
+        |size| Plate { heading, subheading, size, notes },
+        options,
+        out,
+    )
 }
 
-/// What is in view of a formula's board.
-struct Scene<'a> {
-    labels: &'a Labels,
-    cast: Cast,
-    key: Cell,
-    grid: Grid,
-    stones: Vec<Stone>,
-    tags: Vec<&'a Tag>,
-    trails: Vec<Trail>,
-    play: Play<'a>,
+fn in_one_piece(
+    scene: &Scene<'_>,
+    cell: f64,
+    plate: impl FnOnce(Point) -> Plate,
+    options: &Options,
+    out: &mut dyn Write,
+) -> Result<()> {
+    let labels = &scene.meaning.labels;
+    let has_room = labels.cell_size.is_none_or(|size| cell >= size.min(NUMBERED_CELL));
+    let tags = labels.tags.iter().filter(|tag| tag.is_major || has_room);
+    let panel = Panel::new(Grid::new(scene.view, cell), tags);
+    plate(panel.size).write(options, out, |canvas, origin| {
+        define_stones(canvas, colors(scene, |_| true), cell)?;
+        scene.draw(canvas, &panel, origin)
+    })
 }
 
-impl<'a> Scene<'a> {
-    fn new(
-        reduction: &Reduction,
-        labels: &'a Labels,
-        grid: Grid,
-        play: Play<'a>,
-        hide_barriers: bool,
-    ) -> Result<Self> {
-        admit(0, grid.view, PAGE_ADVICE)?;
-        let cast = Cast::new(labels);
-        let shown = |&Stone { cell, .. }: &Stone| {
-            grid.view.contains(cell) && play.shows(cell) && (!hide_barriers || cast.has(cell))
-        };
-        let mut in_view = reduction.stones()?.filter(shown);
-        let stones = in_view.by_ref().take(MAX_SVG_STONES as usize).collect_vec();
-        admit((stones.len() + in_view.count()) as u64, grid.view, ADVICE)?;
-        let fits = |tag: &&Tag| tag.major || grid.cell >= labels.figure.cell;
-        let mut tags = labels.figure.tags.iter().filter(fits).collect_vec();
-        if grid.view.min == Cell::new(0, 0) {
-            tags.extend(&labels.figure.outer_tags);
-        }
-        let key = reduction.key()?;
-        Ok(Self { labels, cast, key, grid, stones, tags, trails: Vec::new(), play })
-    }
-
-    /// The colors of the barriers in view, or of the other stones.
-    fn colors(&self, barriers: bool) -> Vec<Color> {
-        let stones = self.stones.iter().filter(|stone| self.cast.has(stone.cell) != barriers);
-        stones.map(|stone| stone.color).unique().sorted().rev().collect()
-    }
-
-    fn barrier_note(&self) -> Option<Note> {
-        let ((name, about), colors) = (self.labels.figure.barrier, self.colors(true));
-        (!colors.is_empty()).then(|| Note::new(Sign::Subdued(colors), words::lead(name), about))
-    }
-
-    fn legend(&self) -> Vec<Note> {
-        let figure = &self.labels.figure;
-        let (name, about) = figure.movers;
-        let mut notes = vec![Note::new(Sign::Stones(self.colors(false)), words::lead(name), about)];
-        notes.extend(self.barrier_note());
-        if !self.labels.wires.is_empty() {
-            let about = "The move that carries a signal, along a lane.";
-            notes.push(Note::new(Sign::Line(WIRE, 1.2), "Wire.", about));
-        }
-        if !self.trails.is_empty() {
-            let about = "The moves that this assignment makes, up to the key.";
-            notes.push(Note::new(Sign::Line(SIGNAL, 4.0), "Signal.", about));
-        }
-        let tints = figure.tints.iter();
-        notes.extend(
-            tints.map(|&(tint, name)| Note::new(Sign::Swatch(palette::tint(tint)), "", name)),
-        );
-        notes
-    }
-
-    fn write(
-        &self,
-        heading: String,
-        subheading: String,
-        notes: Vec<Note>,
-        out: &mut dyn Write,
-    ) -> Result<()> {
-        let (min, max) = self.grid.extent(self.tags.iter().copied());
-        let inset = Point::new(-min.x.floor(), -min.y.floor());
-        let plate = Plate { heading, subheading, size: max.plus(inset.x, inset.y), notes };
-        plate.write(out, |sheet, origin| self.draw(sheet, &self.grid.moved(origin).moved(inset)))
-    }
-
-    fn draw(&self, sheet: &mut Sheet<'_>, grid: &Grid) -> io::Result<()> {
-        define_stones(sheet, self.stones.iter().map(|stone| stone.color).unique(), grid.cell)?;
-        self.labels.shades().try_for_each(|shade| grid.shade(sheet, &shade))?;
-        match self.labels.containers {
-            Some(containers) => draw_containers(sheet, grid, containers)?,
-            None if grid.cell >= NUMBERED_CELL => grid.ruling(sheet)?,
-            None => {}
-        }
-        let wires = self.labels.wires.iter().map(|wire| grid.course(wire.as_move(), 0.0));
-        Grid::lines(sheet, wires, WIRE, 1.2)?;
-        let trails = self.trails.iter().filter(|trail| {
-            let area = trail.attempt.rect();
-            overlap(area, grid.view) == Some(area)
-        });
-        let width = if self.labels.wires.is_empty() { 2.4 } else { 4.0 };
-        Grid::lines(
-            sheet,
-            trails.map(|trail| grid.course(trail.attempt, trail.bow)),
-            SIGNAL,
-            width,
-        )?;
-        self.play.underlay(sheet, grid)?;
-        for &stone in &self.stones {
-            self.play.stone(sheet, grid, stone, !self.cast.has(stone.cell))?;
-        }
-        if grid.view.contains(self.key) {
-            let reach = 0.5 + 2.5 / grid.cell;
-            let ring = grid.around(Rect::spanning(self.key, self.key), reach).set("rx", grid.cell);
-            sheet.add(ring.set("fill", "none").set("stroke", INK).set("stroke-width", 1.5))?;
-        }
-        self.tags.iter().try_for_each(|tag| grid.tag(sheet, tag))
-    }
+/// The labels' own size, or somewhat less for a view that is higher than their focus.
+fn cell_size(labels: &Labels, view: Rect) -> f64 {
+    let rows = |area: Rect| f64::from(area.max.y - area.min.y + 1);
+    let share = labels.focus.as_ref().map_or(1.0, |focus| rows(focus.area) / rows(view));
+    labels.cell_size.map_or_else(|| fitting_cell(view, 6.0), |size| size * share.max(0.6))
 }
 
-fn draw_containers(sheet: &mut Sheet<'_>, grid: &Grid, containers: Containers) -> io::Result<()> {
-    let Containers { area: Rect { min, max }, pitch } = containers;
-    let line = |from, to| format!("M{}L{}", grid.center(from), grid.center(to));
-    let down = |x| line(Cell::new(x, min.y), Cell::new(x, max.y));
-    let across = |y| line(Cell::new(min.x, y), Cell::new(max.x, y));
-    let every = |from: u32, to: u32| (from..=to).step_by(pitch as usize);
-    let lines = every(min.x, max.x).map(down).chain(every(min.y, max.y).map(across));
-    sheet.add(stroke(lines.collect(), FAINT, 1.0))
+/// The colors of the stones whose kind of scenery, or lack of one, is `wanted`.
+fn colors(scene: &Scene<'_>, wanted: impl Fn(Option<usize>) -> bool) -> Vec<Color> {
+    let stones = scene.stones.iter().filter(|&&stone| wanted(scene.meaning.scenery(stone)));
+    stones.map(|stone| stone.color).unique().sorted().rev().collect()
+}
+
+pub(super) fn argument(labels: &Labels) -> impl Iterator<Item = Note> {
+    labels.argument.iter().zip(1..).map(|(claim, at)| Note::of(claim).signed(Sign::Number(at)))
+}
+
+fn scenery(scene: &Scene<'_>) -> impl Iterator<Item = Note> {
+    scene.meaning.labels.scenery.iter().enumerate().filter_map(|(index, kind)| {
+        let colors = colors(scene, |it| it == Some(index));
+        (!colors.is_empty()).then(|| Note::of(&kind.term).signed(Sign::Subdued(colors)))
+    })
+}
+
+fn legend(scene: &Scene<'_>) -> Vec<Note> {
+    let labels = &scene.meaning.labels;
+    let tinted = labels.parts.iter().filter_map(|part| Some((part.tint?, &part.term)));
+    let tints = tinted.unique_by(|&(tint, _)| tint);
+    let mut notes = tints.map(|(tint, term)| Note::of(term).signed(Sign::Tint(tint))).collect_vec();
+    notes.extend(scenery(scene));
+    if !labels.wires.is_empty() {
+        notes.push(Note::new(Sign::Line(WIRE, 1.2), "Wire.", "The move that carries a signal."));
+    }
+    if !scene.signals.is_empty() {
+        let about = "The moves by which this assignment decides the game.";
+        notes.push(Note::new(Sign::Line(SIGNAL, 4.0), "Signal.", about));
+    }
+    notes
 }

@@ -6,12 +6,11 @@ use std::io::{self, Write};
 use itertools::Itertools;
 
 use super::Plate;
+use super::canvas::{Align, Canvas, Point, Type, arrow, lettering, stroke};
 use super::grid::{Grid, define_stones};
 use super::notes::{Note, Sign};
-use super::sheet::{Point, Sheet, Type, arrow, lettering, stroke};
 use crate::gadget::{Check, Event, Exhibit, Gadget, Port, Side};
 use crate::game::{Cell, Rect, Stone};
-use crate::reduce::labels::Align;
 use crate::render::palette::{FAINT, INK, SIGNAL, WIRE};
 use crate::render::{Options, words};
 use crate::{Deadline, Result};
@@ -64,28 +63,28 @@ pub fn gadget(exhibit: &Exhibit, options: &Options, out: &mut dyn Write) -> Resu
     let (columns, rows) =
         (panels.len().min(PANELS_IN_A_ROW), panels.len().div_ceil(PANELS_IN_A_ROW));
     let plate = Plate {
-        heading: options.title.clone().unwrap_or_else(|| words::capitalized(&exhibit.name)),
+        heading: words::capitalized(&exhibit.name),
         subheading: exhibit.about.clone(),
         size: Point::new(west + east + width * columns as f64, height * rows as f64 - ROW_GAP),
         notes,
     };
-    plate.write(out, |sheet, origin| {
+    plate.write(options, out, |canvas, origin| {
         let walls = exhibit.walls.iter().flat_map(|(_, stones)| stones);
-        define_stones(sheet, walls.map(|stone| stone.color).unique(), CELL)?;
+        define_stones(canvas, walls.map(|stone| stone.color).unique(), CELL)?;
         for (index, panel) in panels.iter().enumerate() {
             let (column, row) = (index % PANELS_IN_A_ROW, index / PANELS_IN_A_ROW);
             let left = if column == 0 { west } else { west + east };
             let top = origin.plus(left + (column as f64 + 0.5) * width, row as f64 * height);
-            sheet.text(&panel.caption, top.plus(0.0, 6.0), CAPTIONS)?;
+            canvas.text(&panel.caption, top.plus(0.0, 6.0), CAPTIONS)?;
             let grid = grid.moved(top.plus(-grid.corner().x / 2.0, CAPTION + north + RIM));
             let drawing = Drawing { exhibit, grid, play: panel.play.as_deref() };
-            grid.ruling(sheet)?;
+            grid.ruling(canvas)?;
             if shows_walls {
-                drawing.walls(sheet)?;
+                drawing.walls(canvas)?;
             }
-            drawing.draw(sheet)?;
+            drawing.draw(canvas)?;
             if shows_walls && exhibit.walls.is_none() && panel.play.is_none() {
-                drawing.coordinates(sheet)?;
+                drawing.coordinates(canvas)?;
             }
         }
         Ok(())
@@ -166,21 +165,21 @@ impl Drawing<'_> {
         if side.is_vertical() { Cell::new(cell.x, wall.y) } else { Cell::new(wall.x, cell.y) }
     }
 
-    fn walls(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+    fn walls(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let grid = self.grid;
         if let Some((_, stones)) = &self.exhibit.walls {
-            return stones.iter().try_for_each(|&stone| grid.subdued_stone(sheet, stone));
+            return stones.iter().try_for_each(|&stone| grid.subdued_stone(canvas, stone));
         }
         let wall = grid.around(grid.view, 0.0).set("fill", "none").set("stroke", FAINT);
-        sheet.add(wall.set("stroke-width", CELL).set("stroke-linejoin", "miter"))?;
+        canvas.add(wall.set("stroke-width", CELL).set("stroke-linejoin", "miter"))?;
         self.exhibit.gadget.ports().try_for_each(|(port, cell)| {
             let gap = self.gap(port.side, cell);
-            sheet.add(grid.around(Rect::spanning(gap, gap), 0.48).set("fill", "#fff"))
+            canvas.add(grid.around(Rect::spanning(gap, gap), 0.48).set("fill", "#fff"))
         })
     }
 
     /// Writes the gadget's own column letters and row numbers on a plain wall.
-    fn coordinates(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+    fn coordinates(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let board = self.exhibit.gadget.board();
         let columns = (0..board.width()).map(|x| {
             let cell = Cell::new(x, 0);
@@ -191,13 +190,13 @@ impl Drawing<'_> {
         let style = Type { rim: true, ..Type::SMALL.aligned(Align::Middle) };
         columns
             .chain(rows)
-            .try_for_each(|(name, at)| sheet.text(&name, self.grid.center(at), style))
+            .try_for_each(|(name, at)| canvas.text(&name, self.grid.center(at), style))
     }
 
     /// Draws the arrows, and the stones with their names or with their moves' numbers.
-    fn draw(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+    fn draw(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let Exhibit { gadget, companion, .. } = self.exhibit;
-        gadget.ports().try_for_each(|(port, cell)| self.port(sheet, port, cell))?;
+        gadget.ports().try_for_each(|(port, cell)| self.port(canvas, port, cell))?;
         let mut unnamed = 0;
         for Stone { cell, color } in gadget.board().stones() {
             let ports = gadget.ports().filter(|&(_, at)| at == cell).collect_vec();
@@ -213,13 +212,13 @@ impl Drawing<'_> {
                 (None, _) => None,
             };
             let stone = Stone::new(self.exhibit.place(cell), color);
-            self.grid.inscribed(sheet, stone, &text.unwrap_or_default())?;
+            self.grid.inscribed(canvas, stone, &text.unwrap_or_default())?;
         }
-        companion.map_or(Ok(()), |(_, stone)| self.grid.inscribed(sheet, stone, ""))
+        companion.map_or(Ok(()), |(_, stone)| self.grid.inscribed(canvas, stone, ""))
     }
 
     /// Draws an arrow along a port's lane, between its stone and the outside.
-    fn port(&self, sheet: &mut Sheet<'_>, port: &Port, cell: Cell) -> io::Result<()> {
+    fn port(&self, canvas: &mut Canvas<'_>, port: &Port, cell: Cell) -> io::Result<()> {
         let side = port.side;
         let outward = |from: Point, by: f64| {
             let by = if side.is_far() { by } else { -by };
@@ -235,17 +234,17 @@ impl Drawing<'_> {
             Some(play) if play.iter().any(signals) => (SIGNAL, 4.0),
             Some(_) => (WIRE, 1.2),
         };
-        sheet.add(stroke(arrow(from, to, 8.0), color, width))?;
+        canvas.add(stroke(arrow(from, to, 8.0), color, width))?;
         if self.play.is_some() {
             return Ok(());
         }
         let stands = names_stand(&self.exhibit.gadget, side);
         if side.is_vertical() && !stands {
-            return sheet.text(&port.name, outward(outside, 10.0), NAMES.aligned(Align::Middle));
+            return canvas.text(&port.name, outward(outside, 10.0), NAMES.aligned(Align::Middle));
         }
         let at = outward(outside, 4.0);
         let align = if side.is_far() { Align::Start } else { Align::End };
         let name = lettering(&port.name, at, NAMES.aligned(align));
-        sheet.add(if stands { name.set("transform", format!("rotate(90 {at})")) } else { name })
+        canvas.add(if stands { name.set("transform", format!("rotate(90 {at})")) } else { name })
     }
 }

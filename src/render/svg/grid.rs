@@ -1,23 +1,23 @@
-//! A rectangle of cells at some place and scale on a sheet, and all that is drawn in cell units.
+//! A rectangle of cells at some place and scale on a canvas, and all that is drawn in cell units.
 
 use std::io;
 
 use itertools::Itertools;
 use svg::Node;
-use svg::node::element::{Definitions, Element, Group, Path};
+use svg::node::element::{Definitions, Element, Group, Path, Rectangle};
 
-use super::sheet::{Point, Sheet, Type, lettering, rectangle, short, stroke};
-use crate::game::{Cell, Color, Move, Rect, Stone};
-use crate::reduce::labels::{Align, Shade, Tag};
+use super::canvas::{Align, Canvas, Point, Type, lettering, rectangle, short, stroke};
+use crate::game::{Cell, Color, Move, Rect, Size, Stone};
+use crate::reduce::labels::Tint;
 use crate::render::palette::{self, FAINT, INK, Look};
 
 /// The smallest cell, in pixels, in which a stone's letter can be read.
-const LETTERED_CELL: f64 = 24.0;
+pub(super) const LETTERED_CELL: f64 = 19.0;
 
 /// Defines each color's stone for cells of this size: under its capital letter, and subdued under
 /// its small one. [`Grid::stone`] places them.
 pub(super) fn define_stones(
-    sheet: &mut Sheet<'_>,
+    canvas: &mut Canvas<'_>,
     colors: impl IntoIterator<Item = Color>,
     cell: f64,
 ) -> io::Result<()> {
@@ -35,7 +35,7 @@ pub(super) fn define_stones(
         let subdued = shape(&Look::subdued(color), origin, cell * 0.72);
         definitions.append(subdued.set("id", letter.to_lowercase()));
     }
-    sheet.add(definitions)
+    canvas.add(definitions)
 }
 
 /// A stone with nothing written on it.
@@ -88,14 +88,14 @@ impl Grid {
     }
 
     /// A rectangle around `area`, `reach` cells from the centers of its outer cells.
-    pub fn around(&self, area: Rect, reach: f64) -> svg::node::element::Rectangle {
+    pub fn around(&self, area: Rect, reach: f64) -> Rectangle {
         let reach = reach * self.cell;
         let (min, max) = (self.center(area.min), self.center(area.max));
         rectangle(min.plus(-reach, -reach), max.plus(reach, reach))
     }
 
     /// Draws the lines between cells, as one pattern.
-    pub fn ruling(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+    pub fn ruling(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let id = format!("cells-{}-{}", self.origin.x.round(), self.origin.y.round());
         let mut pattern = Element::new("pattern");
         pattern.assign("id", id.as_str());
@@ -107,47 +107,47 @@ impl Grid {
             pattern.assign(name, self.cell);
         }
         pattern.append(stroke(format!("M0 {0}V0H{0}", self.cell), FAINT, 1.4));
-        sheet.add(pattern)?;
+        canvas.add(pattern)?;
         let all = self.around(self.view, 0.5);
-        sheet.add(all.set("fill", format!("url(#{id})")).set("stroke", FAINT))
+        canvas.add(all.set("fill", format!("url(#{id})")).set("stroke", FAINT))
     }
 
     /// Writes column letters above and row numbers to the left, as densely as they fit.
-    pub fn coordinates(&self, sheet: &mut Sheet<'_>) -> io::Result<()> {
+    pub fn coordinates(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let Rect { min, max } = self.view;
         let letters = |x| Cell::new(x, 0).to_string().trim_end_matches('1').to_owned();
         let every = |room: f64| (room / self.cell).ceil() as usize;
         for x in (min.x..=max.x).step_by(every(Type::SMALL.width(&letters(max.x)) + 8.0)) {
             let at = Point::new(self.center(Cell::new(x, 0)).x, self.origin.y - 10.0);
-            sheet.text(&letters(x), at, Type::SMALL.aligned(Align::Middle))?;
+            canvas.text(&letters(x), at, Type::SMALL.aligned(Align::Middle))?;
         }
         for y in (min.y..=max.y).step_by(every(16.0)) {
             let at = Point::new(self.origin.x - 6.0, self.center(Cell::new(0, y)).y);
-            sheet.text(&(y + 1).to_string(), at, Type::SMALL.aligned(Align::End))?;
+            canvas.text(&(y + 1).to_string(), at, Type::SMALL.aligned(Align::End))?;
         }
         Ok(())
     }
 
-    pub fn stone(&self, sheet: &mut Sheet<'_>, stone: Stone) -> io::Result<()> {
-        sheet.place(stone.color.letter(), self.center(stone.cell))
+    pub fn stone(&self, canvas: &mut Canvas<'_>, stone: Stone) -> io::Result<()> {
+        canvas.place(stone.color.letter(), self.center(stone.cell))
     }
 
-    pub fn subdued_stone(&self, sheet: &mut Sheet<'_>, stone: Stone) -> io::Result<()> {
-        sheet.place(stone.color.letter().to_ascii_lowercase(), self.center(stone.cell))
+    pub fn subdued_stone(&self, canvas: &mut Canvas<'_>, stone: Stone) -> io::Result<()> {
+        canvas.place(stone.color.letter().to_ascii_lowercase(), self.center(stone.cell))
     }
 
     /// Draws a stone that shows `text` instead of its letter.
-    pub fn inscribed(&self, sheet: &mut Sheet<'_>, stone: Stone, text: &str) -> io::Result<()> {
+    pub fn inscribed(&self, canvas: &mut Canvas<'_>, stone: Stone, text: &str) -> io::Result<()> {
         let (look, at) = (Look::of(stone.color), self.center(stone.cell));
-        sheet.add(shape(&look, at, self.cell))?;
-        sheet.text(text, at, inscription(&look, self.cell, text.len()))
+        canvas.add(shape(&look, at, self.cell))?;
+        canvas.text(text, at, inscription(&look, self.cell, text.len()))
     }
 
     /// Outlines a move's box.
-    pub fn move_box(&self, sheet: &mut Sheet<'_>, attempt: Move) -> io::Result<()> {
+    pub fn move_box(&self, canvas: &mut Canvas<'_>, attempt: Move) -> io::Result<()> {
         let frame = self.around(attempt.rect(), 0.5).set("rx", short(self.cell / 6.0));
         let frame = frame.set("fill", palette::SIGNAL).set("fill-opacity", 0.25);
-        sheet.add(frame.set("stroke", INK).set("stroke-width", 1.5))
+        canvas.add(frame.set("stroke", INK).set("stroke-width", 1.5))
     }
 
     /// The path between a move's stones, bent by `bow` cells: to the west in a column, else south.
@@ -164,45 +164,30 @@ impl Grid {
 
     /// Draws lines along many courses, in paths of a length that any viewer accepts.
     pub fn lines(
-        sheet: &mut Sheet<'_>,
+        canvas: &mut Canvas<'_>,
         courses: impl Iterator<Item = String>,
         color: &str,
         width: f64,
     ) -> io::Result<()> {
         let chunks = courses.chunks(500);
-        chunks.into_iter().try_for_each(|chunk| sheet.add(stroke(chunk.collect(), color, width)))
+        chunks.into_iter().try_for_each(|chunk| canvas.add(stroke(chunk.collect(), color, width)))
     }
 
-    /// Tints the part of a shade that is in view.
-    pub fn shade(&self, sheet: &mut Sheet<'_>, shade: &Shade) -> io::Result<()> {
-        let Some(area) = overlap(shade.area, self.view) else { return Ok(()) };
-        sheet.add(self.around(area, 0.5).set("fill", palette::tint(shade.tint)))
+    pub fn shade(&self, canvas: &mut Canvas<'_>, area: Rect, tint: Tint) -> io::Result<()> {
+        canvas.add(tinted(self.around(area, 0.5), tint))
     }
+}
 
-    pub fn tag(&self, sheet: &mut Sheet<'_>, tag: &Tag) -> io::Result<()> {
-        sheet.text(&tag.text, self.point(tag.x, tag.y), self.tag_type(tag))
-    }
+/// A shape in a tint, with an edge that also shows in gray print.
+pub(super) fn tinted(shape: Rectangle, tint: Tint) -> Rectangle {
+    let shape = shape.set("rx", 3).set("fill", palette::tint(tint));
+    shape.set("stroke", palette::tint_edge(tint)).set("stroke-width", 0.8)
+}
 
-    /// The top left and bottom right corners of the view together with these tags.
-    pub fn extent<'a>(&self, tags: impl Iterator<Item = &'a Tag>) -> (Point, Point) {
-        tags.fold((self.origin, self.corner()), |(min, max), tag| {
-            let (at, style) = (self.point(tag.x, tag.y), self.tag_type(tag));
-            let width = style.width(&tag.text);
-            let left = match tag.align {
-                Align::Start => at.x,
-                Align::Middle => at.x - width / 2.0,
-                Align::End => at.x - width,
-            };
-            let min = Point::new(min.x.min(left), min.y.min(at.y - style.size / 2.0));
-            (min, Point::new(max.x.max(left + width), max.y.max(at.y + style.size / 2.0)))
-        })
-    }
-
-    fn tag_type(&self, tag: &Tag) -> Type {
-        let minor = Type { size: (8.8 + self.cell / 6.0).min(14.0), ..Type::SMALL };
-        let major = Type { size: minor.size.max(11.0) + 3.0, ..Type::STRONG };
-        Type { rim: true, align: tag.align, ..if tag.major { major } else { minor } }
-    }
+/// The cells of a board that is small enough to exist. An empty one counts as one cell.
+pub(super) fn all_cells(size: Size) -> Rect {
+    let [x, y] = [size.width, size.height].map(|side| side.saturating_sub(1) as u32);
+    Rect::spanning(Cell::new(0, 0), Cell::new(x, y))
 }
 
 /// The cells that two rectangles share.

@@ -1,22 +1,25 @@
 //! Still pictures. Each is a [`Plate`]: a heading, a drawing, and notes beside or below it.
 
 mod board;
+mod canvas;
 mod formula;
 mod gadget;
 mod grid;
 mod notes;
-mod sheet;
+mod ribbon;
+mod scene;
+mod tags;
 
 use std::io::{self, Write};
 
 pub(super) use self::board::board;
+use self::canvas::{Canvas, Point, Type};
 pub(super) use self::formula::{band, formula};
 pub(super) use self::gadget::gadget;
 use self::notes::{Columns, Note};
-use self::sheet::{Point, Sheet, Type};
-use super::{MAX_SVG_SIDE, MAX_SVG_STONES};
+use super::{MAX_SVG_SIDE, MAX_SVG_STONES, Options};
 use crate::game::Rect;
-use crate::{Error, Result};
+use crate::{Limit, Result};
 
 const MARGIN: f64 = 20.0;
 /// The room for the heading and the line below it.
@@ -40,10 +43,12 @@ impl Plate {
     /// Writes the plate. `draw` is given the drawing's top left corner.
     fn write(
         self,
+        options: &Options,
         out: &mut dyn Write,
-        draw: impl FnOnce(&mut Sheet<'_>, Point) -> io::Result<()>,
+        draw: impl FnOnce(&mut Canvas<'_>, Point) -> io::Result<()>,
     ) -> Result<()> {
         let Self { heading, subheading, size, notes } = self;
+        let heading = options.title.clone().unwrap_or(heading);
         let subtitle = Type { size: 14.0, ..Type::SMALL };
         let head_width = Type::HEADING.width(&heading).max(subtitle.width(&subheading));
         let origin = Point::new(MARGIN, MARGIN + HEAD);
@@ -60,24 +65,24 @@ impl Plate {
             corner.x = corner.x.max(notes_at.x + notes_width);
             corner.y = corner.y.max(notes_at.y + notes.height);
         }
-        Ok(Sheet::write(out, corner.plus(MARGIN, MARGIN), &heading, |sheet| {
-            sheet.text(&heading, Point::new(MARGIN, MARGIN + 9.0), Type::HEADING)?;
-            sheet.text(&subheading, Point::new(MARGIN, MARGIN + 34.0), subtitle)?;
-            draw(sheet, origin)?;
-            notes.draw(sheet, notes_at)
+        Ok(Canvas::write(out, corner.plus(MARGIN, MARGIN), &heading, |canvas| {
+            canvas.text(&heading, Point::new(MARGIN, MARGIN + 9.0), Type::HEADING)?;
+            canvas.text(&subheading, Point::new(MARGIN, MARGIN + 34.0), subtitle)?;
+            draw(canvas, origin)?;
+            notes.draw(canvas, notes_at)
         })?)
     }
 }
 
 /// Refuses a picture that viewers could not open. `advice` says what to do instead.
 fn admit(stones: u64, view: Rect, advice: &str) -> Result<()> {
-    let side = (view.max.x - view.min.x).max(view.max.y - view.min.y) + 1;
-    let fault = if side > MAX_SVG_SIDE {
+    let side = u64::from(view.max.x.abs_diff(view.min.x).max(view.max.y.abs_diff(view.min.y))) + 1;
+    let fault = if side > MAX_SVG_SIDE.into() {
         format!("is {side} cells across, and an SVG holds at most {MAX_SVG_SIDE}")
     } else if stones > MAX_SVG_STONES {
         format!("needs {stones} stones, and an SVG holds at most {MAX_SVG_STONES}")
     } else {
         return Ok(());
     };
-    Err(Error::TooLarge(format!("the picture {fault}; {advice}")))
+    Err(Limit::Picture.exceeded(format!("the picture {fault}; {advice}")))
 }

@@ -4,11 +4,12 @@ use std::io;
 
 use svg::node::element::{Circle, TSpan};
 
-use super::grid::shape;
-use super::sheet::{Point, Sheet, Type, lettering, rectangle, stroke};
+use super::canvas::{Align, Canvas, Point, Type, lettering, rectangle, stroke};
+use super::grid::{shape, tinted};
 use crate::game::Color;
-use crate::reduce::labels::Align;
+use crate::reduce::labels::{Term, Tint};
 use crate::render::palette::{INK, Look};
+use crate::render::words;
 
 const TEXT: Type = Type { size: 13.0, ..Type::BODY };
 const LINE_HEIGHT: f64 = 17.0;
@@ -16,6 +17,8 @@ const ENTRY_GAP: f64 = 9.0;
 const COLUMN_GAP: f64 = 24.0;
 /// The room for an entry's sign.
 const INDENT: f64 = 42.0;
+/// How much wider text is where DejaVu Sans stands in for Helvetica.
+const WIDE_FONT: f64 = 1.06;
 
 /// What stands before an entry.
 #[derive(Clone, Debug)]
@@ -27,6 +30,7 @@ pub(super) enum Sign {
     /// A stroke of this color and width.
     Line(&'static str, f64),
     Swatch(&'static str),
+    Tint(Tint),
 }
 
 #[derive(Clone, Debug)]
@@ -41,6 +45,16 @@ impl Note {
         Self { sign, lead: lead.into(), text: text.into() }
     }
 
+    /// A term, with no sign.
+    pub fn of(term: &Term) -> Self {
+        let lead = if term.name.is_empty() { String::new() } else { words::lead(&term.name) };
+        Self::new(Sign::None, lead, term.about.clone())
+    }
+
+    pub fn signed(self, sign: Sign) -> Self {
+        Self { sign, ..self }
+    }
+
     fn indent(&self) -> f64 {
         if matches!(self.sign, Sign::None) { 0.0 } else { INDENT }
     }
@@ -51,7 +65,7 @@ impl Note {
         let mut used = Type { bold: true, ..TEXT }.width(&self.lead);
         for word in self.text.split(' ') {
             let length = TEXT.width(word) + TEXT.width(" ");
-            if used + length > width - self.indent() {
+            if (used + length) * WIDE_FONT > width - self.indent() {
                 lines.push(std::mem::take(&mut line));
                 used = 0.0;
             }
@@ -66,17 +80,17 @@ impl Note {
         self.wrapped(width).len() as f64 * LINE_HEIGHT + ENTRY_GAP
     }
 
-    fn draw(&self, sheet: &mut Sheet<'_>, corner: Point, width: f64) -> io::Result<()> {
+    fn draw(&self, canvas: &mut Canvas<'_>, corner: Point, width: f64) -> io::Result<()> {
         let mut at = corner.plus(self.indent(), LINE_HEIGHT / 2.0);
-        self.sign.draw(sheet, Point::new(corner.x + 17.0, at.y))?;
+        self.sign.draw(canvas, Point::new(corner.x + 17.0, at.y))?;
         for (index, line) in self.wrapped(width).into_iter().enumerate() {
             if index == 0 && !self.lead.is_empty() {
                 let lead = TSpan::new(self.lead.as_str()).set("font-weight", "bold");
                 // Viewers disagree on a space between spans, so the gap is given as a length.
                 let rest = TSpan::new(line.trim_start()).set("dx", 3);
-                sheet.add(lettering("", at, TEXT).add(lead).add(rest))?;
+                canvas.add(lettering("", at, TEXT).add(lead).add(rest))?;
             } else {
-                sheet.text(line.trim_start(), at, TEXT)?;
+                canvas.text(line.trim_start(), at, TEXT)?;
             }
             at.y += LINE_HEIGHT;
         }
@@ -85,30 +99,30 @@ impl Note {
 }
 
 impl Sign {
-    fn draw(&self, sheet: &mut Sheet<'_>, at: Point) -> io::Result<()> {
+    fn draw(&self, canvas: &mut Canvas<'_>, at: Point) -> io::Result<()> {
         let mut stones = |colors: &[Color], look: fn(Color) -> Look, size: f64| {
             let place =
                 |index| at.plus((index as f64 - (colors.len() - 1) as f64 / 2.0) * size, 0.0);
             let mut colors = colors.iter().enumerate();
             colors
-                .try_for_each(|(index, &color)| sheet.add(shape(&look(color), place(index), size)))
+                .try_for_each(|(index, &color)| canvas.add(shape(&look(color), place(index), size)))
         };
+        let swatch = || rectangle(at.plus(-14.0, -7.0), at.plus(14.0, 7.0));
         match self {
             Self::None => Ok(()),
             Self::Stones(colors) => stones(colors, Look::of, 13.0),
             Self::Subdued(colors) => stones(colors, Look::subdued, 12.0),
             Self::Number(number) => {
                 let disc = Circle::new().set("cx", at.x).set("cy", at.y).set("r", 9);
-                sheet.add(disc.set("fill", INK))?;
+                canvas.add(disc.set("fill", INK))?;
                 let style = Type { size: 12.0, color: "#fff", ..Type::STRONG };
-                sheet.text(&number.to_string(), at, style.aligned(Align::Middle))
+                canvas.text(&number.to_string(), at, style.aligned(Align::Middle))
             }
             Self::Line(color, width) => {
-                sheet.add(stroke(format!("M{}h28", at.plus(-14.0, 0.0)), color, *width))
+                canvas.add(stroke(format!("M{}h28", at.plus(-14.0, 0.0)), color, *width))
             }
-            Self::Swatch(color) => {
-                sheet.add(rectangle(at.plus(-14.0, -7.0), at.plus(14.0, 7.0)).set("fill", *color))
-            }
+            Self::Swatch(color) => canvas.add(swatch().set("fill", *color)),
+            Self::Tint(tint) => canvas.add(tinted(swatch(), *tint)),
         }
     }
 }
@@ -140,9 +154,16 @@ impl Columns {
         columns
     }
 
-    pub fn draw(&self, sheet: &mut Sheet<'_>, origin: Point) -> io::Result<()> {
+    /// One note across the whole width.
+    pub fn single(note: Note, width: f64) -> Self {
+        let height = note.height(width) - ENTRY_GAP;
+        Self { placed: vec![(note, Point::new(0.0, 0.0))], column_width: width, height }
+    }
+
+    pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point) -> io::Result<()> {
         let mut placed = self.placed.iter();
-        placed
-            .try_for_each(|(note, at)| note.draw(sheet, origin.plus(at.x, at.y), self.column_width))
+        placed.try_for_each(|(note, at)| {
+            note.draw(canvas, origin.plus(at.x, at.y), self.column_width)
+        })
     }
 }

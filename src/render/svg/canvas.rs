@@ -5,10 +5,9 @@ use std::io::{self, Write};
 use svg::Node;
 use svg::node::element::{Element, Path, Rectangle, Text, Title};
 
-use crate::reduce::labels::Align;
 use crate::render::palette::{INK, MUTED};
 
-/// A place on the sheet, in pixels.
+/// A place on the canvas, in pixels.
 #[derive(Clone, Copy, Debug, PartialEq)]
 pub(super) struct Point {
     pub x: f64,
@@ -36,6 +35,14 @@ pub(super) fn short(length: f64) -> f64 {
     (length * 100.0).round() / 100.0
 }
 
+/// Which point of a text stands at its coordinates.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Align {
+    Start,
+    Middle,
+    End,
+}
+
 /// How a text is set.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Type {
@@ -45,11 +52,19 @@ pub(super) struct Type {
     pub align: Align,
     /// Whether a white rim parts the text from the lines behind it.
     pub rim: bool,
+    /// Whether it is turned to read upward.
+    pub upright: bool,
 }
 
 impl Type {
-    pub const BODY: Self =
-        Self { size: 14.0, color: INK, bold: false, align: Align::Start, rim: false };
+    pub const BODY: Self = Self {
+        size: 14.0,
+        color: INK,
+        bold: false,
+        align: Align::Start,
+        rim: false,
+        upright: false,
+    };
     pub const HEADING: Self = Self { size: 19.0, bold: true, ..Self::BODY };
     pub const STRONG: Self = Self { bold: true, ..Self::BODY };
     pub const SMALL: Self = Self { size: 12.0, color: MUTED, ..Self::BODY };
@@ -73,17 +88,17 @@ impl Type {
 }
 
 /// An open SVG file.
-pub(super) struct Sheet<'a> {
+pub(super) struct Canvas<'a> {
     out: &'a mut dyn Write,
 }
 
-impl Sheet<'_> {
-    /// Writes a white sheet that reaches to `corner`, with what `draw` puts on it.
+impl Canvas<'_> {
+    /// Writes a white canvas that reaches to `corner`, with what `draw` puts on it.
     pub fn write(
         out: &mut dyn Write,
         corner: Point,
         title: &str,
-        draw: impl FnOnce(&mut Sheet<'_>) -> io::Result<()>,
+        draw: impl FnOnce(&mut Canvas<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
         let (width, height) = (corner.x.ceil(), corner.y.ceil());
         writeln!(
@@ -93,12 +108,12 @@ impl Sheet<'_> {
              font-family=\"Helvetica, Arial, 'Liberation Sans', sans-serif\" \
              stroke-linecap=\"round\" stroke-linejoin=\"round\">"
         )?;
-        let mut sheet = Sheet { out };
-        sheet.add(Title::new(printable(title)))?;
-        sheet
+        let mut canvas = Canvas { out };
+        canvas.add(Title::new(printable(title)))?;
+        canvas
             .add(rectangle(Point::new(0.0, 0.0), Point::new(width, height)).set("fill", "#fff"))?;
-        draw(&mut sheet)?;
-        writeln!(sheet.out, "</svg>")
+        draw(&mut canvas)?;
+        writeln!(canvas.out, "</svg>")
     }
 
     pub fn add(&mut self, element: impl Node) -> io::Result<()> {
@@ -134,6 +149,9 @@ pub(super) fn lettering(text: &str, at: Point, style: Type) -> Text {
         .set("fill", style.color);
     if style.bold {
         element = element.set("font-weight", "bold");
+    }
+    if style.upright {
+        element = element.set("transform", format!("rotate(-90 {at})"));
     }
     match style.align {
         Align::Start => element,

@@ -1,0 +1,219 @@
+//! The stock's pieces and the queue's requests, named for pictures.
+
+use itertools::Itertools;
+
+use super::pieces::{Stage, Symbol, Tree};
+use super::script::{phase, script};
+use super::words::runs;
+use super::{Queue, Request};
+use crate::formula::Formula;
+use crate::game::{Cell, Rect};
+use crate::reduce::labels::{
+    Blunder, Labels, Part, Scenery, Side, Tag, Term, Tint, Topic, clause_text, literal_text,
+    subscript,
+};
+
+const STOCK: (&str, &str) = ("stock", "It lies above and to the left of the queue.");
+const TREES: (&str, &str) =
+    ("lids and tokens", "The stock's left part. Words read from right to left.");
+const PACER: (&str, &str) = ("pacer", "The stock's top row. It leaves from right to left.");
+const QUEUE: (&str, &str) = ("queue", "The bottom row. It leaves from left to right.");
+const TREE: (&str, &str) = ("literal", "A lid, and a token for each clause that has the literal.");
+const LID: (&str, &str) = ("lid", "It is in the box of any move from its tokens to the queue.");
+const TOKEN: (&str, &str) = ("token", "It can serve its clause once its lid is gone.");
+const VARIABLE: (&str, &str) = ("variable", "A request for either of the variable's two lids.");
+const CLAUSE: (&str, &str) = ("clause", "A request for any one of the clause's tokens.");
+const PAUSE: (&str, &str) = ("pause", "It keeps two equal neighbors in the queue apart.");
+const FALSE: (&str, &str) =
+    ("false", "This lid goes only after the check. It hides any empty clause.");
+const PACED: (&str, &str) =
+    ("paced stone", "The pacer takes it. The queue's other stones spell words.");
+
+const NO_WASTE: (&str, &str) = (
+    "No stone to waste",
+    "The queue has no equal neighbors, so it can lose only its first stone, and only to the stock. \
+     Both are equally large, so every move must be of that kind.",
+);
+const PACING: (&str, &str) = (
+    "The pacer fills the gaps",
+    "Two colors force the queue to alternate. So one other stone must go between any two equal \
+     neighbors of the pacer, and those stones spell the requests.",
+);
+const WORDS: (&str, &str) = (
+    "Words cannot be spliced",
+    "Red opens a bracket and blue closes one. A word is balanced only when it is complete, so each \
+     request takes one whole lid or token.",
+);
+const CLEAN_UP: (&str, &str) = (
+    "Clean up",
+    "The rest of the queue asks for all that is left. So the board can be cleared exactly when the \
+     formula can be satisfied.",
+);
+const WASTE: (&str, &str) = (
+    "Stock wasted on stock",
+    "Each stone of the queue needs one of the stock, and the stock is now two stones short.",
+);
+
+/// The width in pixels that a picture can count on.
+const ROOM: f64 = 800.0;
+
+pub(super) fn labels(queue: &Queue, formula: &Formula) -> Labels {
+    let mut labeler = Labeler { queue, formula, labels: Labels::default() };
+    labeler.sections();
+    labeler.requests();
+    queue.pieces.trees.iter().for_each(|tree| labeler.tree(tree));
+
+    let (is_paced, has_words) = (queue.pacer > 0, !queue.words.is_plain);
+    let how = [Some(NO_WASTE), is_paced.then_some(PACING), has_words.then_some(WORDS)];
+    let stages = [Stage::Choose, Stage::Check].map(|stage| phase(stage).term);
+    let front = queue.in_queue(0);
+    let stock = Rect::spanning(Cell::new(0, 0), Cell::new(front.x - 1, front.y - 1));
+    // The whole board should fit the room, or else the trees with their tags.
+    let fitting = match (ROOM / (2 * queue.len()) as f64).floor() {
+        size @ 14.0.. => size.min(36.0),
+        _ => ((ROOM - 80.0) / (queue.len() - queue.pacer) as f64).floor().clamp(14.0, 20.0),
+    };
+    Labels {
+        scenery: is_paced.then(|| Scenery::new(PACED, None)).into_iter().collect(),
+        goal: Some("Eat the bottom row from its left end, with the other stones.".into()),
+        argument: how
+            .into_iter()
+            .flatten()
+            .map_into()
+            .chain(stages)
+            .chain([CLEAN_UP.into()])
+            .collect(),
+        remarks: clause_names(formula).into_iter().collect(),
+        script: script(queue),
+        blunders: vec![Blunder::new(WASTE, [stock; 2])],
+        cell_size: Some(fitting),
+        ..labeler.labels
+    }
+}
+
+/// The stones of a request that spell its word. The pacer takes those around each of them.
+fn word_of(queue: &Queue, request: &Request) -> impl Iterator<Item = Cell> {
+    let word = runs(queue.word(request.symbol)).zip(0..);
+    let runs_before = word.flat_map(|(run, index)| std::iter::repeat_n(index, run.len()));
+    runs_before.zip(0..).map(|(runs, letters)| {
+        let paced = if queue.pacer > 0 { letters + runs + 1 } else { 0 };
+        queue.in_queue(request.stones.start + letters + paced)
+    })
+}
+
+/// A clause's name where there is little room.
+fn clause_name(clause: usize) -> String {
+    format!("C{}", subscript(clause + 1))
+}
+
+/// What the first few of those names stand for.
+fn clause_names(formula: &Formula) -> Option<Term> {
+    let mut clauses = formula.clauses().enumerate().map(|(clause, lits)| {
+        format!("{} is ({})", clause_name(clause), clause_text(formula, lits.iter().copied()))
+    });
+    let first = clauses.by_ref().take(4).join(", ");
+    let rest = if clauses.len() > 0 { ", and so on." } else { "." };
+    (!first.is_empty()).then(|| ("", first + rest).into())
+}
+
+struct Labeler<'a> {
+    queue: &'a Queue,
+    formula: &'a Formula,
+    labels: Labels,
+}
+
+impl Labeler<'_> {
+    fn sections(&mut self) {
+        let queue = self.queue;
+        let (front, key) = (queue.in_queue(0), queue.in_queue(queue.len() - 1));
+        let corner = Cell::new(queue.in_pacer(queue.pacer).x, front.y - 1);
+        let trees = Rect::spanning(Cell::new(0, queue.top()), corner);
+        if queue.pacer > 0 {
+            self.section(Part::region(TREES, trees), Side::Above);
+            let pacer = (0..queue.pacer).map(|rank| queue.in_pacer(rank));
+            self.section(Part::new(PACER, pacer), Side::Above);
+        } else {
+            self.section(Part::region(STOCK, trees), Side::Above);
+        }
+        self.section(Part::region(QUEUE, Rect::spanning(front, key)), Side::Left);
+        self.labels.tags.push(Tag::at("key", key, Side::Right).shifted(0.1, 0.0));
+    }
+
+    fn section(&mut self, part: Part, side: Side) {
+        let tag = Tag::new(part.term.name.clone(), part.area, side).major();
+        self.labels.tags.push(Tag { has_bracket: true, ..tag });
+        self.labels.parts.push(Part { is_section: true, ..part });
+    }
+
+    /// Each request with its symbol below it, and a bracket over each stage.
+    fn requests(&mut self) {
+        let queue = self.queue;
+        let stage_name = |stage| match stage {
+            Stage::Choose => "choose",
+            Stage::Check => "check",
+            Stage::Uncover | Stage::Clear => "clean up",
+        };
+        for (name, requests) in &queue.requests().chunk_by(|request| stage_name(request.stage)) {
+            let first = self.labels.parts.len();
+            for request in requests {
+                let cells = word_of(queue, &request);
+                let part = match request.symbol {
+                    Symbol::Clause(clause) => {
+                        Part::new(CLAUSE, cells).on(Topic::Clause(clause)).tinted(Tint::Clause)
+                    }
+                    Symbol::Variable(rank) => {
+                        let topic = Topic::Variable(queue.pieces.variables[rank]);
+                        Part::new(VARIABLE, cells).on(topic).tinted(Tint::Literal)
+                    }
+                    Symbol::False => Part::new(FALSE, cells),
+                    Symbol::Pause => Part::new(PAUSE, cells),
+                };
+                let tag = |text| Tag::new(text, part.area, Side::Below);
+                self.labels.tags.push(match part.topic {
+                    Some(Topic::Clause(clause)) => tag(clause_name(clause)).major(),
+                    Some(topic) => tag(topic.text(self.formula)).major(),
+                    None => tag(part.term.name.to_string()),
+                });
+                self.labels.parts.push(part);
+            }
+            let stage = &self.labels.parts[first..];
+            let area = Rect::spanning(stage[0].area.min, stage[stage.len() - 1].area.max);
+            self.labels.tags.push(Tag { has_bracket: true, ..Tag::new(name, area, Side::Above) });
+        }
+    }
+
+    fn tree(&mut self, tree: &Tree) {
+        let (queue, formula) = (self.queue, self.formula);
+        let cells = |piece| queue.piece(piece).map(|stone| stone.cell);
+        let name = tree.lit.map(|lit| literal_text(formula, lit));
+        if let Some(lit) = tree.lit {
+            let area = Part::new(TREE, tree.pieces.clone().flat_map(cells)).area;
+            self.labels
+                .parts
+                .push(Part::region(TREE, area).on(Topic::Literal(lit)).tinted(Tint::Plain));
+        }
+        for piece in tree.pieces.clone() {
+            let (term, topic, text) =
+                match (queue.pieces.offers[piece], tree.lit.zip(name.as_ref())) {
+                    (Symbol::Clause(clause), Some((lit, name))) => {
+                        let text = format!("token: {name} is in {}", clause_name(clause));
+                        (TOKEN, Some(Topic::Occurrence(lit, clause)), text)
+                    }
+                    (Symbol::Clause(clause), None) => (
+                        TOKEN,
+                        Some(Topic::Clause(clause)),
+                        format!("token of {}", clause_name(clause)),
+                    ),
+                    (_, Some((lit, name))) => {
+                        (LID, Some(Topic::Literal(lit)), format!("lid of {name}"))
+                    }
+                    (Symbol::Pause, None) => (PAUSE, None, "pause".into()),
+                    (_, None) => (FALSE, None, "lid of false".into()),
+                };
+            let part = Part::new(term, cells(piece)).on(topic);
+            let tag = Tag::new(text, part.area, Side::Right);
+            self.labels.tags.push(Tag { is_major: term == LID, ..tag });
+            self.labels.parts.push(part);
+        }
+    }
+}
