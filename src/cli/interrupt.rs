@@ -18,10 +18,12 @@ struct State {
     search: Option<Deadline>,
     canceled_at: Option<Instant>,
     draft: Option<PathBuf>,
+    stop_child: Option<Box<dyn FnOnce() + Send>>,
 }
 
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> = Mutex::new(State { search: None, canceled_at: None, draft: None });
+    static STATE: Mutex<State> =
+        Mutex::new(State { search: None, canceled_at: None, draft: None, stop_child: None });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -34,6 +36,11 @@ pub fn cancels(deadline: &Deadline) {
 pub fn removes(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result<NamedTempFile> {
     let mut state = state();
     create().inspect(|draft| state.draft = Some(draft.path().into()))
+}
+
+/// Lets an interrupt that ends the command call `stop`, for a child that would not hear of it.
+pub fn stops_child(stop: impl FnOnce() + Send + 'static) {
+    state().stop_child = Some(Box::new(stop));
 }
 
 /// Starts to handle signals. Where that fails, they keep their usual effect.
@@ -72,6 +79,7 @@ fn handle(signal: c_int) {
     } else if state.canceled_at.is_none_or(|at| at.elapsed() > ECHO) {
         // The draft may have been renamed already, and the process ends either way.
         let _ = state.draft.take().map(std::fs::remove_file);
+        state.stop_child.take().into_iter().for_each(|stop| stop());
         #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);

@@ -11,7 +11,6 @@ mod preflight;
 mod progress;
 mod source;
 mod target;
-mod verdicts;
 mod watchdog;
 
 mod check;

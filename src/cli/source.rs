@@ -76,7 +76,11 @@ pub struct Recipe {
 impl Recipe {
     /// Reads the formula, and refuses it if its board is past the limit.
     pub fn reduce(self, cnf: &Input) -> Result<Reduction, Failure> {
-        let reduction = self.design.reduce(cnf)?;
+        self.admit(cnf, self.design.reduce(cnf)?)
+    }
+
+    /// Refuses a formula's board if it is past the limit.
+    pub fn admit(self, cnf: &Input, reduction: Reduction) -> Result<Reduction, Failure> {
         let (stones, limit) = (reduction.size().stones, self.limit.max_stones);
         let refusal = if stones > limit {
             format!(

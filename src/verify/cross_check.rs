@@ -1,9 +1,7 @@
-//! Verifying random formulas, and shrinking one that fails.
+//! Verifying random formulas.
 
-use itertools::Itertools;
-
-use super::{Report, verify};
-use crate::formula::{Formula, Lit, Var};
+use super::{Report, shrink, verify};
+use crate::formula::Formula;
 use crate::reduce::{Construction, Reducer, Reduction};
 use crate::{Deadline, Result};
 
@@ -23,7 +21,7 @@ pub fn cross_check(
 /// report.
 ///
 /// The formula has up to five variables and is unsatisfiable about half of the time. If its board
-/// disagrees, it is first shrunk until no clause or literal can go and no two variables can merge.
+/// disagrees, it is first [shrunk](shrink).
 ///
 /// # Errors
 /// As [`verify`], and if the construction has no board for a formula.
@@ -32,51 +30,17 @@ pub fn cross_check_with(
     seed: u64,
     deadline: &Deadline,
 ) -> Result<(Formula, Report)> {
-    let judge = |formula: &Formula| verify(&Reduction::new(reducer, formula.clone())?, deadline);
-    let mut formula = Formula::random(seed);
-    let mut report = judge(&formula)?;
-    'shrink: while report.agrees() == Some(false) {
-        for smaller in simpler(&formula) {
-            let its_report = judge(&smaller)?;
-            if its_report.agrees() == Some(false) {
-                (formula, report) = (smaller, its_report);
-                continue 'shrink;
-            }
-        }
-        break;
-    }
-    Ok((formula, report))
-}
-
-/// The formulas with one clause less, one literal less, or one variable renamed to a lower one.
-fn simpler(formula: &Formula) -> Vec<Formula> {
-    let clauses = formula.clauses().map(<[Lit]>::to_vec).collect_vec();
-    let edited = |edit: &dyn Fn(&mut Vec<Vec<Lit>>)| {
-        let mut clauses = clauses.clone();
-        edit(&mut clauses);
-        Formula::from_iter(clauses)
-    };
-    let mut simpler =
-        (0..clauses.len()).map(|i| edited(&|clauses| drop(clauses.remove(i)))).collect_vec();
-    for (i, clause) in clauses.iter().enumerate() {
-        simpler.extend((0..clause.len()).map(|j| edited(&|clauses| _ = clauses[i].remove(j))));
-    }
-    for from in formula.variables() {
-        for to in (0..from.index()).map(Var::from_index) {
-            let rename = |lit: &mut Lit| {
-                if lit.var() == from {
-                    *lit = to.lit(lit.is_positive());
-                }
-            };
-            simpler.push(edited(&|clauses| clauses.iter_mut().flatten().for_each(rename)));
-        }
-    }
-    simpler
+    let formula = Formula::random(seed);
+    let report = verify(&Reduction::new(reducer, formula.clone())?, deadline)?;
+    Ok(shrink(reducer, formula, report, deadline))
 }
 
 #[cfg(test)]
 mod tests {
+    use itertools::Itertools;
+
     use super::*;
+    use crate::formula::Lit;
     use crate::reduce::Layout;
 
     /// A construction that loses the negations of the last clause.

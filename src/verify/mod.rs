@@ -15,10 +15,12 @@ mod agreement;
 mod cross_check;
 pub mod lemmas;
 mod report;
+mod shrink;
 
 pub use agreement::verify;
 pub use cross_check::{cross_check, cross_check_with};
 pub use report::{Report, Verdict};
+pub use shrink::shrink;
 
 #[cfg(test)]
 mod mutants;

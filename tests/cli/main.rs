@@ -8,6 +8,7 @@ mod gadgets;
 mod json;
 mod output;
 mod pipeline;
+mod program;
 mod render;
 mod signals;
 mod solve;

@@ -3,15 +3,16 @@
 use std::fmt::Display;
 
 use boxoff::formula::Formula;
-use boxoff::game::Move;
+use boxoff::game::{self, Move};
+use boxoff::reduce::{Reducer, Reduction};
 use boxoff::verify::{Report, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
-use super::exit::{Exit, Failure};
-use super::format::Format;
-use super::input::Input;
-use super::output::Output;
+use crate::cli::exit::{Exit, Failure};
+use crate::cli::format::Format;
+use crate::cli::input::Input;
+use crate::cli::output::Output;
 
 /// The verdicts so far.
 pub struct Verdicts {
@@ -33,25 +34,27 @@ impl Verdicts {
         Self { format, counts: Counts::default() }
     }
 
-    /// Counts and prints the report on a file.
-    pub fn file(&mut self, cnf: &Input, report: &Report) -> Result<(), Failure> {
+    /// Counts and prints the report on a file, or in its place that on a part of its formula.
+    pub fn file(
+        &mut self,
+        cnf: &Input,
+        report: &Report,
+        example: Option<Counterexample>,
+    ) -> Result<(), Failure> {
         self.count(report);
-        let mut fields = fields(report);
+        let (mut fields, text) = match example {
+            Some(example) => example.show(format_args!("{cnf}, shrunk")),
+            None => (fields(report), describe(cnf, report)),
+        };
         fields["file"] = name(cnf);
-        self.print(fields, describe(cnf, report))
+        self.print(fields, text)
     }
 
-    /// Counts the report on a random formula, and prints it unless the two agree.
-    pub fn seed(&mut self, seed: u64, formula: &Formula, report: &Report) -> Result<(), Failure> {
-        self.count(report);
-        if report.agrees() == Some(true) {
-            return Ok(());
-        }
-        let (mut fields, formula) = (fields(report), formula.to_string());
-        let mut text = describe(format_args!("seed {seed}"), report) + "\nc the formula:";
-        text.extend(formula.lines().map(|line| format!("\nc   {line}")));
+    /// Counts and prints a random formula that does not agree with its board.
+    pub fn seed(&mut self, seed: u64, example: &Counterexample) -> Result<(), Failure> {
+        self.count(&example.report);
+        let (mut fields, text) = example.show(format_args!("seed {seed}"));
         fields["seed"] = seed.into();
-        fields["formula"] = formula.into();
         self.print(fields, text)
     }
 
@@ -104,7 +107,8 @@ impl Verdicts {
         }
     }
 
-    fn count(&mut self, report: &Report) {
+    /// Counts a report without printing it.
+    pub fn count(&mut self, report: &Report) {
         *match (report.agrees(), report.satisfiable) {
             (Some(true), Some(true)) => &mut self.counts.satisfiable,
             (Some(true), _) => &mut self.counts.unsatisfiable,
@@ -116,6 +120,49 @@ impl Verdicts {
     fn print(&self, fields: Value, text: impl Display) -> Result<(), Failure> {
         self.format.line(&Output::default(), fields, text)
     }
+}
+
+/// A small formula that is not known to agree with its board, with all that a reader needs.
+pub struct Counterexample {
+    report: Report,
+    /// Whole files, each with its field and its heading.
+    files: Vec<(&'static str, &'static str, String)>,
+}
+
+impl Counterexample {
+    /// A board with more cells than this is listed stone by stone.
+    const GRID_CELLS: u64 = 100_000;
+
+    pub fn new(reducer: &dyn Reducer, formula: Formula, report: Report) -> Self {
+        let mut files = vec![("formula", "the formula", formula.to_string())];
+        if report.agrees() == Some(false) {
+            let board = written(|out| {
+                let reduction = Reduction::new(reducer, formula)?;
+                let cells = reduction.size().width.saturating_mul(reduction.size().height);
+                let is_grid = (1..=Self::GRID_CELLS).contains(&cells);
+                reduction
+                    .write(if is_grid { game::Format::Grid } else { game::Format::Sparse }, out)
+            });
+            files.extend(board.map(|text| ("board", "its board", text)));
+        }
+        Self { report, files }
+    }
+
+    /// Its fields and its text, in which the files are comments.
+    fn show(&self, name: impl Display) -> (Value, String) {
+        let (mut fields, mut text) = (fields(&self.report), describe(name, &self.report));
+        for (field, heading, file) in &self.files {
+            fields[field] = file.as_str().into();
+            text += &format!("\nc {heading}:");
+            text.extend(file.lines().map(|line| format!("\nc   {line}")));
+        }
+        (fields, text)
+    }
+}
+
+fn written(write: impl FnOnce(&mut Vec<u8>) -> boxoff::Result<()>) -> Option<String> {
+    let mut bytes = Vec::new();
+    write(&mut bytes).ok().and_then(|()| String::from_utf8(bytes).ok())
 }
 
 fn name(cnf: &Input) -> Value {

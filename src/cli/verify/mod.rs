@@ -1,0 +1,209 @@
+//! `boxoff verify`.
+
+mod program;
+mod verdicts;
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use boxoff::Deadline;
+use boxoff::formula::Formula;
+use boxoff::reduce::{Reducer, Reduction};
+use boxoff::verify::{Report, Verdict, cross_check_with, shrink, verify};
+use itertools::Itertools;
+
+use self::program::{PATIENCE, Program};
+use self::verdicts::{Counterexample, Verdicts};
+use super::args::Timeout;
+use super::exit::{Failure, Outcome};
+use super::format::Format;
+use super::input::Input;
+use super::output::{self, Output};
+use super::source::Recipe;
+use super::target::Target;
+use super::{preflight, progress, watchdog};
+
+/// A run of more random formulas than this prints its counts as it goes. They then outlive a
+/// killed run, and writing them shows whether anyone still reads.
+const LONG_RUN: u64 = 10_000;
+/// How many formulas lie between two such lines.
+const STRIDE: u64 = 100;
+
+/// Check that a formula and its board agree, whether it is satisfiable or not
+///
+/// varisat decides the formula. If it is satisfiable, the witness must clear the board under the
+/// referee and decode to a satisfying assignment. If not, a solver that knows only the rules and
+/// the key's cell must prove the board unsolvable. The `s` line is varisat's answer on the
+/// formula, and the `c` line and the exit code are the verdict. The timeout holds for each formula.
+#[derive(clap::Args)]
+#[command(after_help = "\
+Examples:
+  boxoff verify *.cnf --construction compact --timeout 60
+  boxoff verify formula.cnf --evidence proof
+  boxoff verify --random 1000 --seed 7
+  boxoff verify --random 1000 --program ./my-reduction
+
+Exit 0 if all agree. Otherwise 3 if any disagrees, 1 if a file is bad or the program fails,
+and else 4: undecided.")]
+pub struct Args {
+    /// Formulas, in DIMACS CNF or textbook notation
+    #[arg(required_unless_present = "random", conflicts_with_all = ["random", "seed"])]
+    cnf: Vec<Input>,
+    #[command(flatten)]
+    recipe: Recipe,
+    #[command(flatten)]
+    timeout: Timeout,
+    /// Check your own reduction instead: a program that reads DIMACS on standard input and writes
+    /// a board to standard output. It has 30 s for each formula, or the timeout
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
+    #[arg(conflicts_with_all = ["construction", "colors"])]
+    program: Option<PathBuf>,
+    /// Save the evidence for each unsolvable board as DIR/NAME.evidence.cnf, for `boxoff recheck`.
+    /// A closed set is also saved as NAME.closed.txt and NAME.query.cnf
+    #[arg(long, value_name = "DIR", conflicts_with = "random")]
+    evidence: Option<PathBuf>,
+    /// Verify N small random formulas instead, and shrink any that fails
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    random: Option<u64>,
+    /// The seed of the first random formula; the others count up from it
+    #[arg(long, default_value_t = 0, requires = "random")]
+    seed: u64,
+    #[command(flatten)]
+    format: Format,
+}
+
+impl Args {
+    pub fn run(self) -> Outcome {
+        let (design, patience) = (self.recipe.design, self.timeout.timeout.unwrap_or(PATIENCE));
+        let reducer = match &self.program {
+            Some(path) => design.finish(Program::new(path, patience, self.recipe.limit)),
+            None => design.reducer()?,
+        };
+        let mut verdicts = Verdicts::new(self.format);
+        match self.random {
+            Some(count) => self.random(&reducer, count, &mut verdicts)?,
+            None => self.files(&reducer, &mut verdicts)?,
+        }
+        if self.cnf.len() != 1 {
+            verdicts.summarize("total")?;
+        }
+        Ok(verdicts.exit())
+    }
+
+    fn files(&self, reducer: &dyn Reducer, verdicts: &mut Verdicts) -> Result<(), Failure> {
+        if let Some(folder) = &self.evidence {
+            if let Some(name) = self.cnf.iter().map(Input::stem).duplicates().next() {
+                return Err(Failure::usage(format_args!(
+                    "two files would save evidence as {}",
+                    output::shown(Path::new(&name))
+                )));
+            }
+            if folder.is_file() {
+                return Err(Failure::in_file(
+                    output::shown(folder),
+                    "this is a file, not a folder",
+                ));
+            }
+            fs::create_dir_all(folder)
+                .map_err(|error| Failure::in_file(output::shown(folder), error))?;
+            let mut targets = self.cnf.iter().flat_map(|cnf| evidence_files(folder, &cnf.stem()));
+            targets.try_for_each(|target| preflight::reserve(&target))?;
+        }
+        for cnf in &self.cnf {
+            if output::pipe_closed() {
+                verdicts.cut_short();
+                break;
+            }
+            let clock = progress::spinner(format!("verifying {cnf}"));
+            let result = self.verify_file(reducer, cnf);
+            drop(clock);
+            match result {
+                Some(Ok((formula, report))) => {
+                    let example = self.counterexample(reducer, formula, &report);
+                    verdicts.file(cnf, &report, example)?;
+                    self.evidence.iter().try_for_each(|dir| save(&report, dir, &cnf.stem()))?;
+                }
+                Some(Err(failure)) => verdicts.refused(cnf, &failure)?,
+                None => verdicts.out_of_time(cnf)?,
+            }
+        }
+        Ok(())
+    }
+
+    /// A file's formula and its report, unless time runs out.
+    fn verify_file(
+        &self,
+        reducer: &dyn Reducer,
+        cnf: &Input,
+    ) -> Option<Result<(Formula, Report), Failure>> {
+        // An outside program has a time limit of its own, and so runs before the clock starts.
+        let (recipe, file) = (self.recipe, cnf.clone());
+        let made = self.program.is_some().then(|| {
+            let reduction = Reduction::new(reducer, cnf.formula()?);
+            recipe.admit(cnf, reduction.map_err(|error| cnf.blame(error))?)
+        });
+        let deadline = self.timeout.start();
+        let until = deadline.clone();
+        watchdog::run(&deadline, move || {
+            let reduction = made.unwrap_or_else(|| recipe.reduce(&file))?;
+            Ok((reduction.formula().clone(), verify(&reduction, &until)?))
+        })
+    }
+
+    /// If an outside program has failed on a formula, the least part of it on which it does.
+    fn counterexample(
+        &self,
+        reducer: &dyn Reducer,
+        formula: Formula,
+        report: &Report,
+    ) -> Option<Counterexample> {
+        (self.program.is_some() && report.agrees() == Some(false)).then(|| {
+            let deadline = Deadline::after(self.timeout.timeout.unwrap_or(PATIENCE));
+            let (formula, report) = shrink(reducer, formula, report.clone(), &deadline);
+            Counterexample::new(reducer, formula, report)
+        })
+    }
+
+    fn random(
+        &self,
+        reducer: &dyn Reducer,
+        count: u64,
+        verdicts: &mut Verdicts,
+    ) -> Result<(), Failure> {
+        for index in progress::count("verifying", count).wrap_iter(0..count) {
+            if count > LONG_RUN && index > 0 && index % STRIDE == 0 {
+                verdicts.summarize("so far")?;
+            }
+            if output::pipe_closed() {
+                verdicts.cut_short();
+                break;
+            }
+            let seed = self.seed.wrapping_add(index);
+            let (formula, report) = cross_check_with(reducer, seed, &self.timeout.start())
+                .map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
+            let agrees = report.agrees();
+            match agrees {
+                Some(true) => verdicts.count(&report),
+                _ => verdicts.seed(seed, &Counterexample::new(reducer, formula, report))?,
+            }
+            if agrees == Some(false) {
+                break;
+            }
+        }
+        Ok(())
+    }
+}
+
+fn evidence_files(folder: &Path, name: &str) -> [Target; 3] {
+    let endings = ["evidence.cnf", "closed.txt", "query.cnf"];
+    endings.map(|ending| folder.join(format!("{name}.{ending}")).into())
+}
+
+fn save(report: &Report, folder: &Path, name: &str) -> Result<(), Failure> {
+    let [_, closed, query] = evidence_files(folder, name).map(Output::to);
+    if let Verdict::Refuted(certificate) = &report.verdict {
+        closed.write(|out| certificate.write_closed_set(out))?;
+        query.write(|out| certificate.write_query(out))?;
+    }
+    Ok(())
+}

@@ -1,0 +1,130 @@
+//! `verify --program`, on small scripts.
+#![cfg(unix)]
+
+use std::fs::{self, Permissions};
+use std::os::unix::fs::PermissionsExt;
+
+use crate::support::Folder;
+
+/// The queue construction in three colors and unary words, as in `examples/own_construction.rs`.
+/// It reads a clause a line, and only the first `WIDTH` literals of each from clause `FIRST` on.
+const UNARY: &str = r#"exec awk '
+function word(n) { return n ? "RG" word(n - 1) "GB" : "RB" }
+function put(w, y,  i) {
+    for (i = 1; i <= length(w); i++) cell[y, middle - ++used] = substr(w, i, 1)
+}
+/^[cp]/ || ++seen < FIRST { next }
+NF == 1 { empty = 1 }
+{
+    m++; checks = checks word(m)
+    for (i = 1; i < NF && i <= WIDTH; i++) {
+        token[$i, ++count[$i]] = m
+        if (i > 1) rest = rest word(m)
+        if ($i * $i > n * n) n = $i < 0 ? -$i : $i
+    }
+}
+END {
+    if (empty) { print "RB"; exit }
+    if (!m) { print "RR"; exit }
+    for (v = 1; v <= n; v++) lids = lids word(m + v)
+    queue = lids checks lids rest; middle = length(queue); top = 0
+    for (v = -n; v <= n; v++) if (v) {
+        put(word(m + (v < 0 ? -v : v)), top + count[v])
+        for (i = 1; i <= count[v]; i++) put(word(token[v, i]), top + i - 1)
+        top += count[v] + 1
+    }
+    for (y = 0; y <= top; y++) {
+        for (x = 0; x < middle; x++) printf "%s", (y, x) in cell ? cell[y, x] : "."
+        for (x = 1; x <= middle; x++) printf "%s", y == top ? substr(queue, x, 1) : "."
+        print ""
+    }
+}'"#;
+
+fn with_script(body: &str) -> Folder {
+    let folder = Folder::new();
+    // A child writes it, since a file that any thread's fork holds open cannot be run.
+    folder.write("source", format!("#!/bin/sh\n{body}\n"));
+    folder.outside("cp", "source script").unwrap();
+    fs::set_permissions(folder.path("script"), Permissions::from_mode(0o755)).unwrap();
+    folder
+}
+
+fn unary(first: u32, width: u32) -> Folder {
+    with_script(&format!("{UNARY} FIRST={first} WIDTH={width}"))
+}
+
+/// The quoted lines under a heading of a failure's report.
+fn section(report: &str, heading: &str) -> String {
+    let lines = report.lines().skip_while(|line| *line != format!("c {heading}:")).skip(1);
+    lines.map_while(|line| line.strip_prefix("c   ")).flat_map(|line| [line, "\n"]).collect()
+}
+
+fn is_shrunk(report: &str) -> bool {
+    let formula = section(report, "the formula");
+    formula.starts_with("p cnf") && formula.lines().count() <= 1 + 3
+}
+
+#[test]
+fn a_sound_script_passes() {
+    let folder = unary(1, 99);
+    assert!(folder.run("verify --program script --random 20", 0).out.contains("20 agree"));
+    folder.run("verify --program ./script --fill contradiction.cnf paper.cnf", 0);
+    folder.run("verify --program script pigeons.cnf --evidence proof", 0);
+    assert!(folder.read("proof/pigeons.evidence.cnf").contains("\np cnf "));
+    folder.run("verify --program script --construction queue paper.cnf", 2);
+}
+
+#[test]
+fn a_board_that_should_be_unsolvable_is_shown_with_a_solution() {
+    let folder = unary(2, 99);
+    for formulas in ["--random 100", "pigeons.cnf"] {
+        let report = folder.run(&format!("verify --program script {formulas}"), 3).out;
+        assert!(is_shrunk(&report), "{report}");
+        folder.write("board", section(&report, "its board"));
+        folder.pipe(&report, "check board -", 0);
+    }
+}
+
+#[test]
+fn a_board_that_should_be_solvable_is_shown_with_evidence() {
+    let folder = unary(1, 2);
+    let report = folder.run("verify --program script --random 200", 3).out;
+    assert!(is_shrunk(&report), "{report}");
+    folder.write("board", section(&report, "its board"));
+    folder.write("evidence", section(&report, "the evidence"));
+    folder.run("recheck board evidence", 0);
+}
+
+#[test]
+fn a_program_that_fails_gets_a_clear_error() {
+    for (body, cause) in [
+        ("echo out of cheese >&2; exit 7", "| out of cheese"),
+        ("kill -SEGV $$", "failed ("),
+        ("true", "wrote no board"),
+        ("echo 'p cnf 1 1'", "wrote no board"),
+        ("yes RB", "more than the limit"),
+        ("yes RB >&2", "more than the limit"),
+    ] {
+        for formulas in ["paper.cnf", "--random 3"] {
+            let error =
+                with_script(body).run(&format!("verify --program script {formulas}"), 1).err;
+            assert!(error.contains("the program ./script ") && error.contains(cause), "{error}");
+        }
+    }
+    let error = Folder::new().run("verify --program ./absent paper.cnf", 1).err;
+    assert!(error.contains("cannot be started"), "{error}");
+}
+
+#[test]
+fn a_program_that_hangs_is_stopped_with_all_that_it_started() {
+    for body in ["sleep 1000", "exec >&- 2>&-; sleep 1000", "echo RR; sleep 1000 &"] {
+        let folder = with_script(&format!("exec 3>pipe; {body}"));
+        folder.outside("mkfifo", "pipe").unwrap();
+        // Reading ends only when no process has the pipe open any more.
+        let pipe = folder.path("pipe");
+        let reader = std::thread::spawn(|| fs::read(pipe));
+        let error = folder.run("verify --program script paper.cnf --timeout 1", 1).err;
+        assert!(error.contains("did not end within 1 s"), "{error}");
+        reader.join().unwrap().unwrap();
+    }
+}
