@@ -25,6 +25,8 @@
 //! # Ok::<(), boxoff::Error>(())
 //! ```
 
+#![forbid(unsafe_code)]
+
 pub mod formula;
 pub mod gadget;
 pub mod game;
