@@ -83,13 +83,12 @@ pub enum Limit {
     Other,
 }
 
-const LIMITS: [(Limit, &str); 11] = [
+const LIMITS: &[(Limit, &str)] = &[
     (Limit::Stones, "too many stones: "),
     (Limit::Board, "too large for a board: "),
     (Limit::Grid, "too large for a grid: "),
     (Limit::Line, "too long: "),
-    (Limit::Formula, "too many literals: "),
-    (Limit::Nesting, "nested too deeply: "),
+    (Limit::Formula, "formula too large: "),
     (Limit::Deal, "too large to deal: "),
     (Limit::Survey, "too large to survey: "),
     (Limit::Encoding, "too large to encode: "),
@@ -145,7 +144,7 @@ mod tests {
 
     #[test]
     fn a_cause_is_read_back_whatever_its_details_say() {
-        for (limit, _) in LIMITS {
+        for &(limit, _) in LIMITS {
             for (_, details) in LIMITS {
                 assert_eq!(limit.exceeded(details).kind(), ErrorKind::TooLarge(limit));
             }

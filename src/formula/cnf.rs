@@ -11,7 +11,7 @@ use crate::{Error, Result};
 
 /// A conjunction of clauses, kept exactly as given: nothing is sorted, merged or dropped.
 ///
-/// It parses from DIMACS, displays as DIMACS, and is collected from clauses. Two formulas are
+/// It parses from DIMACS or textbook notation, displays as DIMACS, and is collected from clauses. Two formulas are
 /// equal if they display alike, whatever their variables are named.
 #[derive(Clone, Debug, Default, Eq)]
 pub struct Formula {

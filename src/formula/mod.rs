@@ -15,7 +15,9 @@ mod cnf;
 mod dimacs;
 mod lit;
 mod model;
+pub(crate) mod notation;
 mod random;
+mod read;
 pub(crate) mod sat;
 
 pub use assignment::Assignment;

@@ -13,6 +13,8 @@ use crate::{Diagnostic, ErrorKind, Limit, Result};
 
 /// The longest line, in bytes. It keeps a binary file from filling the memory.
 const MAX_LINE: usize = 1 << 28;
+/// How many lines of a title may stand above a file's content.
+pub(crate) const TITLE_LINES: usize = 10;
 /// How many bytes of a long line or word a message shows.
 const SHOWN: usize = 40;
 
@@ -93,6 +95,11 @@ impl<R: Read> Lines<R> {
     }
 }
 
+/// The lines of a text in memory, in which each ends in LF.
+pub(crate) fn lines_of(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
+    text.split(|&byte| byte == b'\n').zip(1..).map(|(text, number)| Line { number, text })
+}
+
 /// One line, without its ending.
 #[derive(Clone, Copy)]
 pub(crate) struct Line<'a> {
@@ -112,6 +119,11 @@ impl<'a> Line<'a> {
         Words { rest: self.text, parts, comments: true }
     }
 
+    /// Where `part` starts, which must be a slice of this line.
+    pub fn offset(self, part: &[u8]) -> usize {
+        part.as_ptr().addr() - self.text.as_ptr().addr()
+    }
+
     /// A message about the whole line.
     pub fn blame_all(self, cause: impl Into<String>) -> Diagnostic {
         self.blame(self.text.trim_ascii(), cause)
@@ -120,7 +132,7 @@ impl<'a> Line<'a> {
     /// A message that points at `part`, which must be a slice of this line.
     #[cold]
     pub fn blame(self, part: &[u8], cause: impl Into<String>) -> Diagnostic {
-        let start = part.as_ptr().addr() - self.text.as_ptr().addr();
+        let start = self.offset(part);
         let column = 1 + characters(&self.text[..start]);
         let columns = column..column + characters(part);
         let end = start + part.len().min(SHOWN);
@@ -182,7 +194,8 @@ fn characters(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|&&byte| byte >> 6 != 2).count() as u64
 }
 
-fn printable(bytes: &[u8]) -> String {
+/// Any bytes as text without control characters.
+pub(crate) fn printable(bytes: &[u8]) -> String {
     let text = String::from_utf8_lossy(bytes).replace('\t', " ");
     text.replace(char::is_control, "\u{fffd}")
 }
@@ -194,6 +207,11 @@ pub(crate) fn number(word: &[u8]) -> Option<u64> {
         byte.is_ascii_digit().then(|| sum.saturating_mul(10).saturating_add(u64::from(byte - b'0')))
     };
     word.iter().try_fold(0, digit).filter(|_| !word.is_empty())
+}
+
+/// Whether `word` is a line drawn below a title.
+pub(crate) fn is_rule(word: &[u8]) -> bool {
+    word.len() > 2 && word.iter().all(|byte| b"-=*_".contains(byte))
 }
 
 /// The warning for a line of prose above the content.

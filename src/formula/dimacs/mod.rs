@@ -4,45 +4,31 @@
 //! with a warning if it contradicts the header. What has two is refused, because a misread formula
 //! gives a confident wrong answer. The header's counts never size an allocation.
 
-use std::io::Read;
-use std::str::FromStr;
+use std::io::{BufWriter, Write};
 
-use super::{Formula, Lit, Var};
-use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, Error, Limit, Parsed, Result};
+use itertools::Itertools;
+
+use super::{Formula, Lit, Var, notation};
+use crate::text::{self, Line, TITLE_LINES};
+use crate::{Diagnostic, Limit, Parsed, Result};
 
 /// The most literals and clauses, taken together, that a file may hold.
 const MAX_NUMBERS: u64 = 100_000_000;
-/// How many lines of a title may stand above the header.
-const TITLE_LINES: usize = 10;
+/// The most memory for names, in bytes. Further names are only comments.
+const NAME_ROOM: usize = 1 << 26;
 
 impl Formula {
-    /// Reads DIMACS CNF, plain or compressed with gzip, xz, lzma or bzip2.
+    /// Writes DIMACS, with a line `c varname N NAME` above the header for each name.
     ///
     /// # Errors
-    /// If the file is malformed, ambiguous, in a neighboring format, or cannot be read, and if it
-    /// holds more than 100 million literals and clauses.
-    pub fn read(input: impl Read) -> Result<Parsed<Self>> {
-        let mut input = text::Unpacked::new(input)?;
-        let mut lines = Lines::new(text::decode(&mut input));
-        let mut reader = Reader::default();
-        while let Some(line) = lines.next()? {
-            if line.text.trim_ascii_start().starts_with(b"%") {
-                reader.percent = Some(line.number);
-                break;
-            }
-            reader.line(line)?;
+    /// If writing fails.
+    pub fn write(&self, out: impl Write) -> Result<()> {
+        let mut out = BufWriter::new(out);
+        for (var, name) in &self.names {
+            writeln!(out, "c varname {var} {name}")?;
         }
-        input.finish()?;
-        Ok(reader.finish()?)
-    }
-}
-
-impl FromStr for Formula {
-    type Err = Error;
-
-    fn from_str(text: &str) -> Result<Self> {
-        Ok(Self::read(text.as_bytes())?.value)
+        write!(out, "{self}")?;
+        Ok(out.flush()?)
     }
 }
 
@@ -53,8 +39,9 @@ struct Header {
     clauses: u64,
 }
 
+/// Takes a file a line at a time.
 #[derive(Default)]
-struct Reader {
+pub(super) struct Reader {
     formula: Formula,
     header: Option<Header>,
     /// The clause that has no 0 yet, and the lines of its first and last literal.
@@ -67,19 +54,44 @@ struct Reader {
     title: Vec<Diagnostic>,
     /// The line of the `%` that ended the formula.
     percent: Option<u64>,
+    name_bytes: usize,
 }
 
 impl Reader {
-    fn line(&mut self, line: Line<'_>) -> Result<()> {
-        let at_top = self.header.is_none() && self.numbers == 0;
+    /// Whether it has read the header or a number, so that the file is surely DIMACS.
+    pub fn has_begun(&self) -> bool {
+        self.header.is_some() || self.numbers > 0
+    }
+
+    /// Whether this line ends the formula.
+    pub fn ends_at(&mut self, line: Line<'_>) -> bool {
+        self.percent = line.text.trim_ascii_start().starts_with(b"%").then_some(line.number);
+        self.has_ended()
+    }
+
+    pub fn has_ended(&self) -> bool {
+        self.percent.is_some()
+    }
+
+    /// Why a file is refused that ends before it has begun.
+    pub fn nothing(&self) -> Diagnostic {
+        let early = |line| Diagnostic::at(line, "% ends the formula before it has begun");
+        let empty = Diagnostic::of_file("the file is empty: no header and no clauses");
+        self.title.first().cloned().or(self.percent.map(early)).unwrap_or(empty)
+    }
+
+    pub fn line(&mut self, line: Line<'_>) -> Result<()> {
         let mut words = line.words().take_while(|word| !is_comment(word)).peekable();
-        let Some(&first) = words.peek() else { return Ok(()) };
+        let Some(&first) = words.peek() else {
+            self.name(line);
+            return Ok(());
+        };
         if first.eq_ignore_ascii_case(b"p") {
             // The second word, "cnf", starts no comment.
             let counts = line.words().skip(2).take_while(|word| !is_comment(word)).take(3);
             return Ok(self.header(line, &line.words().take(2).chain(counts).collect::<Vec<_>>())?);
         }
-        if at_top && self.title.len() < TITLE_LINES && is_prose(line) {
+        if !self.has_begun() && self.title.len() < TITLE_LINES && is_prose(line) {
             self.title.push(not_a_literal(line, first));
             return Ok(());
         }
@@ -87,8 +99,9 @@ impl Reader {
             return Err(prose.clone().into());
         }
         for word in words {
+            let lit = literal(line, word)?;
             self.numbers += 1;
-            match literal(line, word)? {
+            match lit {
                 Some(lit) => self.literal(lit, line.number),
                 None => self.formula.push(self.open.drain(..)),
             }
@@ -98,6 +111,19 @@ impl Reader {
             }
         }
         Ok(())
+    }
+
+    /// Keeps the name that a comment `c varname N NAME` gives, unless the variable has one.
+    fn name(&mut self, line: Line<'_>) -> Option<()> {
+        let (_, tag, number, first) = line.words().next_tuple()?;
+        let number = text::number(number).filter(|_| tag.eq_ignore_ascii_case(b"varname"))?;
+        let var = Var::from_dimacs(number.try_into().ok()?)?;
+        let name = line.text[line.offset(first)..].trim_ascii_end();
+        self.name_bytes = self.name_bytes.saturating_add(name.len() + 32);
+        if self.name_bytes <= NAME_ROOM {
+            self.formula.names.entry(var).or_insert_with(|| text::printable(name).into());
+        }
+        Some(())
     }
 
     fn literal(&mut self, lit: Lit, line: u64) {
@@ -147,7 +173,8 @@ impl Reader {
         Ok(())
     }
 
-    fn finish(mut self) -> Result<Parsed<Formula>, Diagnostic> {
+    /// The formula, which must [have begun](Self::has_begun).
+    pub fn finish(mut self) -> Result<Parsed<Formula>, Diagnostic> {
         let mut warnings = Vec::new();
         if !self.open.is_empty() {
             self.may_close()?;
@@ -155,18 +182,16 @@ impl Reader {
             warnings
                 .push(Diagnostic::at(self.open_lines.1, "the last clause has no terminating 0"));
         }
+        let declared = self.header.map_or(0, |header| header.variables as u32);
+        let max_var = self.formula.max_var.max(declared);
+        self.formula.max_var = max_var;
+        self.formula.names.retain(|var, _| var.to_dimacs() <= max_var);
+        if self.name_bytes > NAME_ROOM {
+            let cause = format!("names past the first {} MiB are ignored", NAME_ROOM >> 20);
+            warnings.push(Diagnostic::of_file(cause));
+        }
         let found = self.formula.clauses().len() as u64;
         let Some(Header { line, variables, clauses }) = self.header else {
-            if found == 0 {
-                let empty = Diagnostic::of_file("the file is empty: no header and no clauses");
-                let early = |line| Diagnostic::at(line, "% ends the formula before it has begun");
-                return Err(self
-                    .title
-                    .into_iter()
-                    .next()
-                    .or(self.percent.map(early))
-                    .unwrap_or(empty));
-            }
             warnings.push(Diagnostic::of_file("there is no \"p cnf\" header"));
             return Ok(Parsed { value: self.formula, warnings });
         };
@@ -188,7 +213,6 @@ impl Reader {
                 format!("the header declares {variables} variables, but this line uses {var}");
             warnings.push(Diagnostic::at(line, cause));
         }
-        self.formula.max_var = self.formula.max_var.max(variables as u32);
         Ok(Parsed { value: self.formula, warnings })
     }
 
@@ -228,8 +252,28 @@ fn is_comment(word: &[u8]) -> bool {
 /// Whether the line is words, and no line of this or a neighboring format.
 fn is_prose(line: Line<'_>) -> bool {
     let letters = |word: &[u8]| word.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    let is_rule = |word: &[u8]| word.len() > 2 && word.iter().all(|byte| b"-=*_".contains(byte));
-    line.words().take_while(|word| !is_comment(word)).any(|word| letters(word) > 1 || is_rule(word))
+    line.words()
+        .take_while(|word| !is_comment(word))
+        .any(|word| letters(word) > 1 || text::is_rule(word))
+}
+
+/// Whether the line belongs to DIMACS or to a format that this reader refuses by name.
+pub(super) fn knows(line: Line<'_>) -> bool {
+    let is_number = |word: &[u8]| text::number(word.strip_prefix(b"-").unwrap_or(word)).is_some();
+    let is_named = match line.words().next_tuple() {
+        Some((b"p" | b"P", kind)) => kind.len() > 1 && kind[0].is_ascii_alphabetic(),
+        Some((b"boxoff", version)) => is_number(version),
+        _ => false,
+    };
+    is_named
+        || is_smt_lib(line)
+        || line.text.contains(&0)
+        || line.words().last().is_some_and(|last| last == b"0" || line.words().all(is_number))
+}
+
+fn is_smt_lib(line: Line<'_>) -> bool {
+    let starts = |start: &str| line.text.trim_ascii_start().starts_with(start.as_bytes());
+    ["(set-", "(declare-", "(define-", "(check-sat", ";"].into_iter().any(starts)
 }
 
 /// A literal, or `None` for the 0 that ends a clause.
@@ -263,15 +307,15 @@ fn not_a_literal(line: Line<'_>, word: &[u8]) -> Diagnostic {
         _ if dash.is_some() => {
             format!("U+{:04X} is not the ASCII minus sign \"-\"", dash.map_or(0, u32::from))
         }
-        _ if String::from_utf8_lossy(line.text).contains(['|', '&', '~', '∨', '∧', '¬']) => {
-            "this is infix notation; DIMACS writes (x | ~y) & (y) as \"1 -2 0\" and \"2 0\"".into()
+        _ if notation::has_operator(line) => {
+            "a file holds either DIMACS or textbook notation, whose variables are names".into()
         }
         _ if !starts_line => format!("{shown} is not an integer literal"),
         b"h" => "this is weighted MaxSAT (wcnf, with h for a hard clause), not CNF".into(),
         b"e" | b"a" => {
             "a quantifier line: this is QDIMACS (or an incremental assumption), not CNF".into()
         }
-        [b'(' | b';', ..] => "this is not DIMACS CNF; it looks like SMT-LIB".into(),
+        _ if is_smt_lib(line) => "this is not DIMACS CNF; it looks like SMT-LIB".into(),
         [b'x'] | [b'x', b'-' | b'0'..=b'9', ..] => {
             format!(
                 "{shown} is not an integer literal: an XOR clause or a named variable is not CNF"

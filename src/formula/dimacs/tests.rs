@@ -1,4 +1,5 @@
 use super::*;
+use crate::Error;
 
 const CLEAN: &str = "p cnf 3 2\n1 -2 0\n2 3 0\n";
 
@@ -49,6 +50,7 @@ fn what_has_two_readings_is_refused() {
     for (text, line, cause) in [
         ("", None, "empty"),
         ("c only a comment\n", None, "empty"),
+        ("c\nc this & that\nc\n", None, "empty"),
         ("p cnf 3 2\n", Some(1), "cut off"),
         ("p cnf 3 4\n1 0\n2 3", Some(3), "only 2 of 4"),
         ("1 0\n2 3", Some(2), "cut off"),
@@ -68,7 +70,7 @@ fn what_has_two_readings_is_refused() {
         ("p inccnf\n1 0", Some(1), "incremental"),
         ("p cnf 1 1\na 1 0\n1 0", Some(2), "QDIMACS"),
         ("p edge 2 1\ne 1 2", Some(1), "graph"),
-        ("(x|y)&(~x)", Some(1), "infix"),
+        ("p cnf 2 2\n(x|y)&(~x)", Some(2), "either DIMACS or textbook"),
         ("(set-logic QF_UF)\n(check-sat)", Some(1), "SMT-LIB"),
     ] {
         let Err(Error::Syntax(fault)) = text.parse::<Formula>() else {
@@ -76,6 +78,18 @@ fn what_has_two_readings_is_refused() {
         };
         assert!(fault.line == line && fault.cause.contains(cause), "{text:?}: {fault}");
     }
+}
+
+#[test]
+fn names_are_read_and_written_as_comments_above_the_header() {
+    let names = "c varname 1 p_{1,2}\nc varname 3 <b> is\u{fffd}wet\n";
+    let odd = "c varname 1 again\nc varname 4 unused\nc varname x y\nc varname 2\n";
+    let formula: Formula =
+        [&names.replace('\u{fffd}', "\x1b"), CLEAN, odd].concat().parse().unwrap();
+    assert_eq!(formula, CLEAN.parse().unwrap());
+    let mut written = Vec::new();
+    formula.write(&mut written).unwrap();
+    assert_eq!(String::from_utf8(written).unwrap(), [names, CLEAN].concat());
 }
 
 #[test]

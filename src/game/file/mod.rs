@@ -11,13 +11,11 @@ use std::str::FromStr;
 pub use self::moves::{MoveReader, write_moves};
 use super::{Board, Size, Stone};
 use crate::named::named_enum;
-use crate::text::{self, Line, Lines};
+use crate::text::{self, Line, Lines, TITLE_LINES};
 use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 /// The version that the sparse and JSON formats write, and the newest that they read.
 const VERSION: u64 = 1;
-/// How many lines of a title may stand above a file's content.
-const TITLE_LINES: usize = 10;
 /// Writers hand over their text in pieces of about this many bytes.
 const CHUNK: usize = 1 << 16;
 

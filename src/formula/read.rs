@@ -1,0 +1,99 @@
+//! A formula's file, in either of its two languages.
+//!
+//! DIMACS goes first, so that no DIMACS file can ever read differently. Its header or its first
+//! clause settles the language. A file that fails before either is tried as textbook notation.
+
+use std::io::Read;
+use std::str::FromStr;
+
+use super::{Formula, dimacs, notation};
+use crate::text::{self, Line, Lines, Unpacked};
+use crate::{Error, Limit, Parsed, Result};
+
+impl Formula {
+    /// Reads DIMACS CNF or textbook notation, plain or compressed with gzip, xz, lzma or bzip2.
+    ///
+    /// ```
+    /// use boxoff::formula::Formula;
+    ///
+    /// let formula = Formula::read("(rain -> wet) & rain".as_bytes())?.value;
+    /// assert_eq!(formula.to_string(), "p cnf 2 2\n-1 2 0\n1 0\n");
+    /// assert_eq!(formula.name(formula.variables()[1]), Some("wet"));
+    /// # Ok::<(), boxoff::Error>(())
+    /// ```
+    ///
+    /// # Errors
+    /// If the file is malformed, ambiguous, in a neighboring format, or cannot be read, and if it
+    /// holds more than 100 million literals and clauses, or more than 16 MiB of notation.
+    pub fn read(input: impl Read) -> Result<Parsed<Self>> {
+        let mut input = Unpacked::new(input)?;
+        let parsed = read_text(Lines::new(text::decode(&mut input)))?;
+        input.finish()?;
+        Ok(parsed)
+    }
+}
+
+impl FromStr for Formula {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self> {
+        Ok(Self::read(text.as_bytes())?.value)
+    }
+}
+
+fn read_text(mut lines: Lines<impl Read>) -> Result<Parsed<Formula>> {
+    let (mut reader, mut kept) = (dimacs::Reader::default(), Vec::new());
+    let fault = loop {
+        let Some(line) = lines.next()?.filter(|&line| !reader.ends_at(line)) else {
+            if reader.has_begun() {
+                return Ok(reader.finish()?);
+            }
+            break reader.nothing();
+        };
+        if reader.has_begun() {
+            reader.line(line)?;
+            continue;
+        }
+        keep(line, &mut kept);
+        match reader.line(line) {
+            Err(Error::Syntax(fault)) => break *fault,
+            other => other?,
+        }
+    };
+    while !reader.has_ended()
+        && kept.len() <= notation::MAX_BYTES
+        && let Some(line) = lines.next()?
+    {
+        keep(line, &mut kept);
+    }
+    if reader.has_ended() || text::lines_of(&kept).all(is_remark) {
+        return Err(fault.into());
+    }
+    let parsed = if kept.len() > notation::MAX_BYTES {
+        let limit = notation::MAX_BYTES >> 20;
+        Err(Limit::Formula
+            .exceeded(format!("textbook notation holds at most {limit} MiB; use DIMACS")))
+    } else {
+        notation::read(&kept).map_err(Error::from)
+    };
+    parsed.map_err(
+        |error| if text::lines_of(&kept).any(is_meant_as_dimacs) { fault.into() } else { error },
+    )
+}
+
+/// Adds `line` to `kept`, which stops growing once it is too long to be notation.
+fn keep(line: Line<'_>, kept: &mut Vec<u8>) {
+    let room = (notation::MAX_BYTES + 1).saturating_sub(kept.len());
+    kept.extend(line.text.iter().chain(b"\n").take(room));
+}
+
+/// Whether the line is blank or a comment of DIMACS. `c | d` is neither.
+fn is_remark(line: Line<'_>) -> bool {
+    line.words().next().is_none_or(|word| matches!(word, b"c" | b"C" | [b'#', ..]))
+        && !notation::has_operator(line)
+}
+
+/// Whether the DIMACS reader has more to say about a file with this line, which neither can read.
+fn is_meant_as_dimacs(line: Line<'_>) -> bool {
+    !is_remark(line) && dimacs::knows(line) && !notation::has_operator(line)
+}
