@@ -69,7 +69,8 @@ impl Input {
 
     /// A model of `formula`, which need not mention its extra variables.
     pub fn model_of(&self, formula: &Formula) -> Result<Assignment, Failure> {
-        Ok(formula.complete(&self.model()?))
+        let parsed = Assignment::read_for(self.open()?, Some(formula));
+        Ok(self.warned(parsed.map_err(|error| self.blame(error))?))
     }
 
     pub fn board(&self, limit: StoneLimit) -> Result<Board, Failure> {

@@ -8,50 +8,38 @@ use rustc_hash::FxHashSet;
 use super::dimacs::literal;
 use super::{Assignment, Formula, Lit, Var};
 use crate::text::{self, Line, Lines};
-use crate::{Diagnostic, ErrorKind, Result};
+use crate::{Diagnostic, ErrorKind, Limit, Parsed, Result};
 
 /// How many unused variables a model lists, for the sake of tools that expect every one.
 const MAX_UNUSED: usize = 100_000;
+/// The most variables that a model may give values.
+const MAX_VALUES: usize = 50_000_000;
 
 impl Assignment {
-    /// Reads a solver's model, or a bare list of literals. A solver's other chatter is skipped.
+    /// Reads a solver's model, or a list of literals. A solver's other chatter is skipped, and so
+    /// is any model after the first.
     ///
     /// # Errors
-    /// If the file holds no model, says that there is none, or gives a variable both values.
+    /// If the file holds no model, says that there is none, gives a variable both values, or gives
+    /// values to more than 50 million.
     pub fn read(input: impl Read) -> Result<Self> {
+        Ok(Self::read_for(input, None)?.value)
+    }
+
+    /// As [`read`](Self::read), with warnings. Given its formula, the model is compared with the
+    /// formula's variables, and is [completed](Formula::complete).
+    ///
+    /// # Errors
+    /// As [`read`](Self::read), and if the model is a bit for each of the formula's variables.
+    pub fn read_for(input: impl Read, formula: Option<&Formula>) -> Result<Parsed<Self>> {
         let mut lines = Lines::new(text::decode(input));
-        let mut lits = FxHashSet::default();
-        let (mut has_values, mut status) = (false, None);
-        while let Some(line) = lines.next()? {
-            let Some(first) = line.words().next() else { continue };
-            let is_tag = |tag: &[u8]| first.eq_ignore_ascii_case(tag);
-            if is_tag(b"p") {
-                return Err(line.blame_all("this is a formula, not a solver's model").into());
-            }
-            if !is_tag(b"v") && !is_bare_list(line) {
-                if says_satisfiable(line, usize::from(is_tag(b"s")))? {
-                    status = Some(line.number);
-                }
-                continue;
-            }
-            has_values = true;
-            for word in
-                line.words().skip(usize::from(is_tag(b"v"))).take_while(|w| !starts_comment(w))
-            {
-                let Some(lit) = literal(line, word)? else { continue };
-                if lits.contains(&!lit) {
-                    let cause = format!("variable {} is both true and false", lit.var());
-                    return Err(line.blame(word, cause).into());
-                }
-                lits.insert(lit);
-            }
+        let mut reader = Reader { formula, ..Reader::default() };
+        while reader.second.is_none()
+            && let Some(line) = lines.next()?
+        {
+            reader.line(line)?;
         }
-        if !has_values {
-            let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
-            let at = |line| Diagnostic::at(line, cause);
-            return Err(status.map_or(Diagnostic::of_file(cause), at).into());
-        }
-        Ok(lits.into_iter().collect())
+        Ok(reader.finish()?)
     }
 
     /// The true literal of each variable of `formula` but the [extra](Formula::is_extra) ones: all
@@ -79,15 +67,128 @@ impl Assignment {
     }
 }
 
+/// Some files end every line with 0, and others every model. So the values come in *parts*, and a
+/// part belongs to a second model if it follows a new verdict or comes back to a variable.
+#[derive(Default)]
+struct Reader<'a> {
+    formula: Option<&'a Formula>,
+    earlier: FxHashSet<Lit>,
+    part: FxHashSet<Lit>,
+    has_values: bool,
+    /// The line that said "satisfiable".
+    verdict: Option<u64>,
+    /// The line on which a second model showed.
+    second: Option<u64>,
+    /// The warning about the first variable that the formula lacks.
+    stranger: Option<Diagnostic>,
+}
+
+impl Reader<'_> {
+    fn line(&mut self, line: Line<'_>) -> Result<()> {
+        let Some(first) = line.words().next() else { return Ok(()) };
+        let is_tag = |tag: &[u8]| first.eq_ignore_ascii_case(tag);
+        if is_tag(b"p") {
+            return Err(line.blame_all("this is a formula, not a solver's model").into());
+        }
+        if !is_tag(b"v") && !is_bare_list(line) {
+            if !starts_comment(first) {
+                self.end_part();
+            }
+            return Ok(self.status(line, usize::from(is_tag(b"s")))?);
+        }
+        let words = items(line).skip(usize::from(is_tag(b"v")));
+        if !self.has_values && self.formula.is_some_and(|formula| is_bits(words.clone(), formula)) {
+            let cause = "this is a bit for each variable; a model lists literals, such as 1 -2 3";
+            return Err(line.blame_all(cause).into());
+        }
+        self.has_values = true;
+        for word in words {
+            match literal(line, word)? {
+                Some(lit) if self.earlier.contains(&lit) || self.earlier.contains(&!lit) => {
+                    self.part.clear();
+                    self.second = Some(line.number);
+                    break;
+                }
+                Some(lit) => self.value(lit, line, word)?,
+                None => self.end_part(),
+            }
+        }
+        if matches!(line.text.trim_ascii_end(), [.., b']' | b')' | b'}']) {
+            self.end_part();
+        }
+        Ok(())
+    }
+
+    fn status(&mut self, line: Line<'_>, skip: usize) -> Result<(), Diagnostic> {
+        let has_model = self.has_values && self.verdict.is_some();
+        match says_satisfiable(line, skip) {
+            Ok(true) if has_model => self.second = Some(line.number),
+            Ok(true) => self.verdict = Some(line.number),
+            // A solver that lists every model ends by finding no more.
+            Err(refusal) if !has_model => return Err(refusal),
+            _ => {}
+        }
+        Ok(())
+    }
+
+    fn value(&mut self, lit: Lit, line: Line<'_>, word: &[u8]) -> Result<()> {
+        let var = lit.var();
+        if self.formula.is_some_and(|formula| var.to_dimacs() > formula.max_var) {
+            self.stranger.get_or_insert_with(|| {
+                line.blame(word, format!("the formula has no variable {var}"))
+            });
+        } else if self.part.contains(&!lit) {
+            return Err(line.blame(word, format!("variable {var} is both true and false")).into());
+        } else if self.part.insert(lit) && self.earlier.len() + self.part.len() > MAX_VALUES {
+            return Err(
+                Limit::Formula.exceeded(format!("a model holds at most {MAX_VALUES} values"))
+            );
+        }
+        Ok(())
+    }
+
+    fn end_part(&mut self) {
+        self.earlier.extend(std::mem::take(&mut self.part));
+    }
+
+    fn finish(self) -> Result<Parsed<Assignment>, Diagnostic> {
+        if !self.has_values {
+            let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
+            let at = |line| Diagnostic::at(line, cause);
+            return Err(self.verdict.map_or(Diagnostic::of_file(cause), at));
+        }
+        let mut value: Assignment = self.earlier.into_iter().chain(self.part).collect();
+        if let Some(formula) = self.formula {
+            value = formula.complete(&value);
+        }
+        let second = self
+            .second
+            .map(|line| Diagnostic::at(line, "there is a second model; only the first is read"));
+        Ok(Parsed { value, warnings: self.stranger.into_iter().chain(second).collect() })
+    }
+}
+
 fn starts_comment(word: &[u8]) -> bool {
     word.eq_ignore_ascii_case(b"c") || word[0] == b'#'
 }
 
+/// The words before any comment, without the punctuation with which programs print a list.
+fn items(line: Line<'_>) -> impl Iterator<Item = &[u8]> + Clone {
+    let items = line.words().flat_map(|word| word.split(|byte| b",;\"[](){}".contains(byte)));
+    items.filter(|item| !item.is_empty()).take_while(|item| !starts_comment(item))
+}
+
 /// Whether the line starts with something meant as a number, and is no sentence.
 fn is_bare_list(line: Line<'_>) -> bool {
-    let mut words = line.words().take_while(|word| !starts_comment(word)).peekable();
-    words.peek().is_some_and(|word| word[0] != b'|' && word.iter().any(u8::is_ascii_digit))
-        && words.all(|word| word.iter().filter(|byte| byte.is_ascii_alphabetic()).count() < 2)
+    items(line).next().is_some_and(|word| word[0] != b'|' && word.iter().any(u8::is_ascii_digit))
+        && items(line).all(|word| word.iter().filter(|byte| byte.is_ascii_alphabetic()).count() < 2)
+}
+
+/// Whether the words are one bit for each variable. Both readings of `1` and of `1 0` agree.
+fn is_bits<'a>(words: impl Iterator<Item = &'a [u8]> + Clone, formula: &Formula) -> bool {
+    let mut bits = words.clone().flatten();
+    let count = bits.try_fold(0, |count, bit| b"01".contains(bit).then_some(count + 1));
+    count == Some(formula.max_var as usize) && count > Some(1) && !words.eq([b"1", b"0"])
 }
 
 fn says_satisfiable(line: Line<'_>, skip: usize) -> Result<bool, Diagnostic> {
@@ -120,9 +221,55 @@ mod tests {
             "c 9 seconds\ns SATISFIABLE\nv 1 -2\r\nv 3 0\nc exit 10\n",
             "SAT\n1 -2 3 0\n",
             "Model 2 of 5\n|  5 | 7 |\n3 1",
+            "[1, -2, 3]",
+            "[\n 1,\n -2,\n 3\n]\n",
+            "(3,1)",
+            "1 0\n-2 0\n3 0\n",
+            "v 1 3 0\ns SATISFIABLE\n",
+            "s SATISFIABLE\nv 1 3 0\ns UNSATISFIABLE\n",
         ] {
             assert_eq!(rewritten(model, "p cnf 4 1\n1 0"), "v 1 -2 3 -4 0\n");
         }
+    }
+
+    fn read_for(model: &str, formula: &str) -> Result<(String, String)> {
+        let formula = formula.parse()?;
+        let Parsed { value, warnings } = Assignment::read_for(model.as_bytes(), Some(&formula))?;
+        Ok((value.literals(&formula).join(" "), warnings.iter().join("\n")))
+    }
+
+    #[test]
+    fn of_several_models_the_first_is_read() {
+        for models in [
+            "s SATISFIABLE\nv 1 0\ns SATISFIABLE\nv 2 3 0\ns UNSATISFIABLE",
+            "v 1 -3 0\nv 2\nv -3 0",
+            "[1, -2, -3]\n[-1, 2, 3]",
+            "Answer: 1\n1 -2\nAnswer: 2\n3 2",
+        ] {
+            let (literals, warning) = read_for(models, "a | b | d").unwrap();
+            assert_eq!(literals, "1 -2 -3", "{models}");
+            assert!(warning.ends_with("only the first is read"), "{models}");
+        }
+    }
+
+    #[test]
+    fn a_model_of_something_else_does_not_pass_in_silence() {
+        for bits in ["v 101", "001", "[0, 1, 1]", "1 1 0"] {
+            let refusal = read_for(bits, "a | b | d").unwrap_err().to_string();
+            assert!(refusal.contains("a bit for each variable"), "{bits}");
+        }
+        assert_eq!(read_for("1 0", "a | b").unwrap(), ("1 -2".into(), String::new()));
+        let (literals, warning) = read_for("v 2 17 18 0", "a | b").unwrap();
+        assert_eq!(literals, "-1 2");
+        assert!(warning.starts_with("line 1: the formula has no variable 17"));
+    }
+
+    #[test]
+    fn a_solvers_verdict_can_be_matched() {
+        let kind = |text: &str| Assignment::read(text.as_bytes()).unwrap_err().kind();
+        assert_eq!(kind("s UNSATISFIABLE"), ErrorKind::SolverSaysUnsatisfiable);
+        assert_eq!(kind("INDET"), ErrorKind::SolverGaveUp);
+        assert_eq!(kind("v 1 -1"), ErrorKind::Syntax);
     }
 
     #[test]
@@ -143,7 +290,6 @@ mod tests {
             ("", "the file holds no model"),
             ("v 1 -1 0", "line 1: variable 1 is both"),
             ("v 1 x2 0", "line 1: \"x2\" is not an integer"),
-            ("1,2,0", "line 1: \"1,2,0\" is not an integer"),
             ("p cnf 1 1\n1 0", "line 1: this is a formula"),
         ] {
             let refusal = Assignment::read(text.as_bytes()).unwrap_err().to_string();

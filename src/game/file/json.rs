@@ -1,23 +1,23 @@
 //! The JSON format. Fields that a reader does not know are ignored.
 
-use std::cell::RefCell;
+use std::cell::{self, RefCell};
+use std::fmt;
 use std::io::{self, BufReader, BufWriter, Read, Write};
 
-use serde::de::Error as _;
+use serde::de::{DeserializeSeed, Error as _, IgnoredAny, MapAccess, SeqAccess, Visitor};
 use serde::{Deserialize, Deserializer, Serialize, Serializer};
 
-use super::{VERSION, too_many, unknown_version};
+use super::{VERSION, too_many, try_push, unknown_version};
 use crate::game::{Board, Cell, Color, Size, Stone};
-use crate::{Diagnostic, Error, Parsed, Result, text};
+use crate::{Diagnostic, Error, Limit, Parsed, Result, text};
 
-#[derive(Serialize, Deserialize)]
-#[serde(expecting = "a board: an object with version, width, height and stones")]
+/// The most bytes from one stone to the next. serde holds a whole string, however long it is.
+const MAX_GAP: usize = 1 << 25;
+
+#[derive(Serialize)]
 struct File<S> {
-    #[serde(deserialize_with = "known_version")]
     version: u64,
-    #[serde(deserialize_with = "whole_number")]
     width: u32,
-    #[serde(deserialize_with = "whole_number")]
     height: u32,
     stones: S,
 }
@@ -52,36 +52,136 @@ pub(super) fn write(
 }
 
 pub(super) fn read(input: impl Read, max_stones: u64) -> Result<Parsed<Board>> {
-    // No layout of a stone takes this many bytes, so a longer file is past the limit.
-    let mut input = BufReader::new(input.take(max_stones.saturating_mul(256).max(1 << 24)));
-    let file: File<Vec<Entry>> = serde_json::from_reader(&mut input).map_err(|error| {
-        let (line, column, message) = (error.line(), error.column(), error.to_string());
-        let cause = message.strip_suffix(&format!(" at line {line} column {column}"));
-        match cause {
-            _ if input.get_ref().limit() == 0 => too_many(max_stones),
-            Some(cause) => Diagnostic::at(line as u64, format!("column {column}: {cause}")).into(),
-            None => Error::Io(error.into()),
-        }
-    })?;
-    if file.stones.len() as u64 > max_stones {
-        return Err(too_many(max_stones));
+    let limits = Limits { max_stones, room: MAX_GAP.into(), refusal: None.into() };
+    let mut json = serde_json::Deserializer::from_reader(BufReader::new(Metered(input, &limits)));
+    let file = json.deserialize_map(&limits).and_then(|file| json.end().map(|()| file));
+    let file = file.map_err(|error| limits.refusal.take().unwrap_or_else(|| explain(error)))?;
+    Ok(Parsed { value: Board::new(file.width, file.height, file.stones)?, warnings: Vec::new() })
+}
+
+fn explain(error: serde_json::Error) -> Error {
+    let (line, column) = (error.line(), error.column());
+    // The message may quote a whole string.
+    match error.to_string().strip_suffix(&format!(" at line {line} column {column}")) {
+        Some(cause) => Diagnostic::at(line as u64, format!("column {column}: {cause:.200}")).into(),
+        None => Error::Io(error.into()),
     }
-    let stones = file.stones.into_iter().map(|Entry { cell, color }| Stone::new(cell, color));
-    Ok(Parsed { value: Board::new(file.width, file.height, stones)?, warnings: Vec::new() })
+}
+
+/// Reads the file's object, and stops as soon as it passes a limit.
+struct Limits {
+    max_stones: u64,
+    /// How many more bytes may come before the next stone.
+    room: cell::Cell<usize>,
+    /// The error that stopped reading, since serde would keep only its text.
+    refusal: cell::Cell<Option<Error>>,
+}
+
+/// The input, which fails when there is no more [room](Limits::room).
+struct Metered<'a, R>(R, &'a Limits);
+
+impl<R: Read> Read for Metered<'_, R> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let Self(input, limits) = self;
+        let count = input.read(buffer)?;
+        let Some(room) = limits.room.get().checked_sub(count) else {
+            let cause =
+                format!("a JSON board may go on for at most {} MiB without a stone", MAX_GAP >> 20);
+            limits.refusal.set(Some(Limit::Line.exceeded(cause)));
+            return Err(io::ErrorKind::FileTooLarge.into());
+        };
+        limits.room.set(room);
+        Ok(count)
+    }
+}
+
+impl<'de> Visitor<'de> for &Limits {
+    type Value = File<Vec<Stone>>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a board: an object with version, width, height and stones")
+    }
+
+    fn visit_map<A: MapAccess<'de>>(self, mut map: A) -> Result<Self::Value, A::Error> {
+        let (mut version, mut width, mut height, mut stones) = (None, None, None, None);
+        while let Some(key) = map.next_key::<String>()? {
+            let is_repeated = match &key[..] {
+                "version" => version.replace(map.next_value::<Version>()?.0).is_some(),
+                "width" => width.replace(map.next_value::<Whole>()?.0).is_some(),
+                "height" => height.replace(map.next_value::<Whole>()?.0).is_some(),
+                "stones" => stones.replace(map.next_value_seed(Stones(self))?).is_some(),
+                _ => map.next_value::<IgnoredAny>().map(|_| false)?,
+            };
+            if is_repeated {
+                return Err(A::Error::custom(format_args!("duplicate field `{key}`")));
+            }
+        }
+        Ok(File {
+            version: version.ok_or_else(|| A::Error::missing_field("version"))?,
+            width: width.ok_or_else(|| A::Error::missing_field("width"))?,
+            height: height.ok_or_else(|| A::Error::missing_field("height"))?,
+            stones: stones.ok_or_else(|| A::Error::missing_field("stones"))?,
+        })
+    }
+}
+
+/// Reads the list of stones.
+struct Stones<'a>(&'a Limits);
+
+impl<'de> DeserializeSeed<'de> for Stones<'_> {
+    type Value = Vec<Stone>;
+
+    fn deserialize<D: Deserializer<'de>>(self, deserializer: D) -> Result<Vec<Stone>, D::Error> {
+        deserializer.deserialize_seq(self)
+    }
+}
+
+impl<'de> Visitor<'de> for Stones<'_> {
+    type Value = Vec<Stone>;
+
+    fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str("a list of stones")
+    }
+
+    fn visit_seq<A: SeqAccess<'de>>(self, mut list: A) -> Result<Vec<Stone>, A::Error> {
+        let (Self(limits), mut stones) = (self, Vec::new());
+        while let Some(Entry { cell, color }) = list.next_element()? {
+            limits.room.set(MAX_GAP);
+            let added = if (stones.len() as u64) < limits.max_stones {
+                try_push(&mut stones, Stone::new(cell, color))
+            } else {
+                Err(too_many(limits.max_stones))
+            };
+            if let Err(refusal) = added {
+                limits.refusal.set(Some(refusal));
+                return Err(A::Error::custom("refused"));
+            }
+        }
+        Ok(stones)
+    }
 }
 
 /// JSON has one kind of number, so `3.0` is as good as `3`.
-fn whole_number<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u32, D::Error> {
-    let number = serde_json::Value::deserialize(deserializer)?.as_f64();
-    let whole =
-        number.filter(|&number| f64::from(number as u32) == number).map(|number| number as u32);
-    whole.ok_or_else(|| D::Error::custom(format!("expected a whole number from 0 to {}", u32::MAX)))
+struct Whole(u32);
+
+impl<'de> Deserialize<'de> for Whole {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let number = f64::deserialize(deserializer)?;
+        let whole = (f64::from(number as u32) == number).then_some(Self(number as u32));
+        whole.ok_or_else(|| {
+            D::Error::custom(format!("expected a whole number from 0 to {}", u32::MAX))
+        })
+    }
 }
 
-fn known_version<'de, D: Deserializer<'de>>(deserializer: D) -> Result<u64, D::Error> {
-    match whole_number(deserializer)?.into() {
-        VERSION => Ok(VERSION),
-        other => Err(D::Error::custom(unknown_version(other))),
+struct Version(u64);
+
+impl<'de> Deserialize<'de> for Version {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        match Whole::deserialize(deserializer)?.0.into() {
+            VERSION => Ok(Self(VERSION)),
+            other => Err(D::Error::custom(unknown_version(other))),
+        }
     }
 }
 

@@ -169,6 +169,14 @@ fn write_chunked<T>(
     out.write_all(&chunk)
 }
 
+/// Adds to a list that is within the caller's limit, but may be past the machine's.
+#[inline]
+fn try_push<T>(list: &mut Vec<T>, item: T) -> Result<()> {
+    list.try_reserve(1).map_err(io::Error::from)?;
+    list.push(item);
+    Ok(())
+}
+
 fn too_many(max_stones: u64) -> Error {
     Limit::Stones.exceeded(format!("the board has more than the limit of {max_stones}"))
 }

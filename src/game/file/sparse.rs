@@ -1,10 +1,11 @@
 //! The sparse format: a header with the counts, then a stone a line.
 
 use std::io::{self, Read, Write};
+use std::iter;
 
 use itertools::Itertools;
 
-use super::{VERSION, no_board, unknown_version, write_chunked};
+use super::{VERSION, no_board, try_push, unknown_version, write_chunked};
 use crate::game::board::outside;
 use crate::game::{Board, Cell, Color, Size, Stone};
 use crate::text::{self, Line, Lines};
@@ -44,29 +45,85 @@ pub(super) fn read(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Parse
         return Err(Limit::Stones.exceeded(cause));
     }
 
-    let mut stones = Vec::new();
-    let mut last_line = 0;
-    while let Some(line) = lines.next()? {
-        last_line = line.number;
-        let Some(Stone { cell, color }) = header.stone(line)? else { continue };
-        if stones.len() as u64 == declared {
-            let cause = format!("more stones than the {declared} that the header declares");
-            return Err(line.blame_all(cause).into());
+    // As long as the stones come in reading order, as we write them, they go straight to the board.
+    let mut body = Body { lines, header, count: 0, last_line: 0, runs: Vec::new() };
+    let (mut last, mut next) = (None, Ok(None));
+    let in_order = iter::from_fn(|| match body.next() {
+        Ok(Some(stone)) if Some(stone.cell) > last => {
+            last = Some(stone.cell);
+            Some(stone)
         }
-        stones.push((cell, line.number as u32, color));
+        other => {
+            next = other;
+            None
+        }
+    });
+    let mut board = Board::from_sorted(width, height, in_order)?;
+    if let Some(stone) = next? {
+        board = body.merge(&board, stone)?;
     }
-    if (stones.len() as u64) < declared {
-        let cause =
-            format!("the file ends after {} of {declared} stones: it looks cut off", stones.len());
-        return Err(Diagnostic::at(last_line.max(1), cause).into());
+    Ok(Parsed { value: board, warnings })
+}
+
+/// The lines below the header.
+struct Body<R> {
+    lines: Lines<R>,
+    header: Header,
+    /// How many stones have been read.
+    count: u64,
+    last_line: u64,
+    /// For each run of stones on consecutive lines, the rank and the line of its first.
+    runs: Vec<(u32, u32)>,
+}
+
+impl<R: Read> Body<R> {
+    #[inline]
+    fn next(&mut self) -> Result<Option<Stone>> {
+        let (count, declared, expected) = (self.count, self.header.stones, self.last_line + 1);
+        while let Some(line) = self.lines.next()? {
+            self.last_line = line.number;
+            let Some(stone) = self.header.stone(line)? else { continue };
+            if count == declared {
+                let cause = format!("more stones than the {declared} that the header declares");
+                return Err(line.blame_all(cause).into());
+            }
+            if line.number != expected {
+                try_push(&mut self.runs, (count as u32, line.number as u32))?;
+            }
+            self.count += 1;
+            return Ok(Some(stone));
+        }
+        if count < declared {
+            let cause =
+                format!("the file ends after {count} of {declared} stones: it looks cut off");
+            return Err(Diagnostic::at(self.last_line.max(1), cause).into());
+        }
+        Ok(None)
     }
-    stones.sort_unstable_by_key(|&(cell, line, _)| (cell, line));
-    if let Some((first, second)) = stones.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
-        let cause = format!("{} already has a stone, from line {}", first.0, first.1);
-        return Err(Diagnostic::at(second.1.into(), cause).into());
+
+    /// The board with the stones of `start`, then `first`, and then all that remain.
+    fn merge(mut self, start: &Board, first: Stone) -> Result<Board> {
+        let mut stones = Vec::new();
+        let rest = iter::from_fn(|| self.next().transpose());
+        for (stone, rank) in start.stones().chain([first]).map(Ok).chain(rest).zip(0..=u32::MAX) {
+            let Stone { cell, color } = stone?;
+            try_push(&mut stones, (cell, rank, color))?;
+        }
+        stones.sort_unstable_by_key(|&(cell, rank, _)| (cell, rank));
+        if let Some((first, second)) = stones.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {
+            let cause =
+                format!("{} already has a stone, from line {}", first.0, self.line(first.1));
+            return Err(Diagnostic::at(self.line(second.1), cause).into());
+        }
+        let stones = stones.into_iter().map(|(cell, _, color)| Stone::new(cell, color));
+        Board::from_sorted(start.width(), start.height(), stones)
     }
-    let stones = stones.into_iter().map(|(cell, _, color)| Stone::new(cell, color));
-    Ok(Parsed { value: Board::from_sorted(width, height, stones)?, warnings })
+
+    /// The line of the stone with this rank in the file.
+    fn line(&self, rank: u32) -> u64 {
+        let run = self.runs.iter().rfind(|run| run.0 <= rank);
+        run.map_or(0, |&(first, line)| u64::from(line) + u64::from(rank - first))
+    }
 }
 
 #[derive(Clone, Copy)]

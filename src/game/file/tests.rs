@@ -66,6 +66,10 @@ fn boards_read_the_same_however_they_are_typed() {
         "R,,B\n,G,G\n",
         "R;;B;\n;G;G;\n",
         "\"R\",\"\",\"B\"\n\"\",\"G\",\"G\"\n",
+        "R,\t,\tB\n,\tG,\tG\n",
+        "R.B,\n.GG,\n",
+        "R. B\n\t\n.G G\n",
+        "R\t\tB\n\t\t# none\n\tG\tG\n",
         "R\t\tB\n\tG\tG\n",
         "\tR\t.\tB\n\t.\tG\tG\n",
         "BoxOff 1 stones = 4, height = 2, width = 3\nc2,g\nB2 G\n# first row\nc1 B\na1 R",
@@ -96,7 +100,12 @@ fn a_bad_board_is_refused_with_its_line_and_cause() {
         ("RR\nBGR\nBGG", "line 2: this row is 3 wide"),
         ("RBGY\nYGBR\nGGYY\nRR", "line 4: this row is 2 wide"),
         ("RRYY\nBB\nGG", "line 2: this row is 2 wide"),
-        ("red,red\nblue,blue", "line 2: this row is 8 wide"),
+        ("rot,blau\nblau,rot", "line 1: \"rot\" has several letters"),
+        ("R\tG\nR\tGr", "line 2: \"Gr\" has several letters"),
+        ("Red Blue\nBlue Red", "line 1: \"Red\" has several letters"),
+        ("R\n\tR", "line 2: this row has 2 fields, but the first has 1"),
+        ("R,,B\n,G,G,,", "line 2: this row has 5 fields"),
+        (&SPARSE.replace("c2", "\n# x\nc1"), "line 7: c1 already has a stone, from line 3"),
         ("A,B,C,D\nR,R,G,G", "line 1: this could be a title or a row"),
         ("s SOLVABLE\n", "line 1: this is a solver's answer"),
         ("[[1, 2]]", "line 1: a JSON board is an object"),
@@ -131,6 +140,57 @@ fn limits_are_enforced() {
     }
     let wide = Board::new(1_000_000, 1_000, []).unwrap();
     assert!(matches!(wide.write(Format::Grid, io::sink()), Err(Error::TooLarge(_))));
+}
+
+#[test]
+fn empty_rows_and_columns_count_with_any_delimiter() {
+    for (sheet, grid) in
+        [("R,B\n,\nR,B", "RB\n..\nRB"), (",R,,B\n,R,,B", ".R.B\n.R.B"), (",\n,R\n,R", "..\n.R\n.R")]
+    {
+        for delimiter in [",", ";", "\t"] {
+            let parsed = Board::read(sheet.replace(',', delimiter).as_bytes()).unwrap();
+            assert_eq!((parsed.value, parsed.warnings), (grid.parse().unwrap(), vec![]), "{sheet}");
+        }
+    }
+    assert_eq!(Board::read(&b"\tR\t.\n\t.\tR"[..]).unwrap().warnings.len(), 1);
+}
+
+/// `start`, and then `piece` without end. It panics once more than `most` bytes are taken.
+fn endless(start: &'static str, piece: &str, most: usize) -> impl Read {
+    struct Endless(io::Cursor<String>, usize);
+    impl Read for Endless {
+        fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+            if self.0.position() == self.0.get_ref().len() as u64 {
+                self.0.set_position(0);
+            }
+            let count = self.0.read(buffer)?;
+            self.1 = self.1.checked_sub(count).expect("the reader stops in time");
+            Ok(count)
+        }
+    }
+    start.as_bytes().chain(Endless(io::Cursor::new(piece.repeat(4096)), most))
+}
+
+#[test]
+fn an_endless_file_is_refused_early() {
+    for (start, piece, mebibytes, limit) in [
+        ("", "RB\n", 2, Limit::Stones),
+        ("", "R,,B\n", 2, Limit::Stones),
+        (r#"{"stones":["#, r#"{"cell":"a1","color":"R"},"#, 2, Limit::Stones),
+        ("{\"", "key", 33, Limit::Line),
+        (r#"{"stones":[{"cell":""#, "a", 33, Limit::Line),
+    ] {
+        let refusal =
+            Board::read_at_most(endless(start, piece, mebibytes << 20), 1000).unwrap_err();
+        assert_eq!(refusal.kind(), crate::ErrorKind::TooLarge(limit), "{start}{piece}");
+    }
+    let list = Board::read(endless(r#"{"width":["#, "1,", 2 << 20)).unwrap_err();
+    assert!(list.to_string().contains("invalid type"), "{list}");
+}
+
+#[test]
+fn a_compressed_board_is_refused_by_name() {
+    assert!(Board::read(&b"\x1f\x8b\x08\0"[..]).unwrap_err().to_string().contains("gzip"));
 }
 
 #[test]
