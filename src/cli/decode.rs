@@ -23,7 +23,7 @@ Examples:
 
 Exit 3 if the moves are no solution. Give the --construction that made the board.")]
 pub struct Args {
-    /// A formula in DIMACS CNF
+    /// A formula in DIMACS CNF or textbook notation
     cnf: Input,
     /// Moves that clear its board
     moves: Input,
@@ -58,7 +58,13 @@ impl Args {
         };
         self.format.write(&self.output, Fields::new(&assignment, reduction.formula()), |out| {
             writeln!(out, "s SATISFIABLE")?;
-            assignment.write(reduction.formula(), out)
+            assignment.write(reduction.formula(), &mut *out)?;
+            for lit in assignment.literals(reduction.formula()) {
+                if let Some(name) = reduction.formula().name(lit.var()) {
+                    writeln!(out, "c {name} = {}", lit.is_positive())?;
+                }
+            }
+            Ok(())
         })?;
         Ok(Exit::Success)
     }

@@ -1,8 +1,8 @@
 //! `boxoff encode`.
 
-use boxoff::Error;
 use boxoff::game::Board;
 use boxoff::solve::Encoding;
+use boxoff::{ErrorKind, Limit};
 
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
@@ -38,11 +38,11 @@ impl Args {
 /// Reads a board, but no further than it takes to see that it cannot be encoded.
 pub fn read(input: &Input) -> Result<Board, Failure> {
     let parsed = Board::read_at_most(input.open()?, Encoding::MAX_STONES as u64);
-    let parsed = parsed.map_err(|error| match error {
-        Error::TooLarge(cause) => input.blame(format_args!(
-            "too large to encode: {cause}; 'boxoff solve' searches boards of any size"
+    let parsed = parsed.map_err(|error| match error.kind() {
+        ErrorKind::TooLarge(Limit::Stones) => input.blame(format_args!(
+            "{error}, so it is too large to encode; 'boxoff solve' searches boards of any size"
         )),
-        error => input.blame(error),
+        _ => input.blame(error),
     })?;
     Ok(input.warned(parsed))
 }

@@ -17,6 +17,7 @@ mod check;
 mod completions;
 mod deal;
 mod decode;
+mod dimacs;
 mod encode;
 mod gadgets;
 mod recheck;
@@ -64,6 +65,7 @@ enum Command {
     Witness(witness::Args),
     Check(check::Args),
     Decode(decode::Args),
+    Dimacs(dimacs::Args),
     Render(render::Args),
     Verify(verify::Args),
     Recheck(recheck::Args),
@@ -83,6 +85,7 @@ impl Command {
             Self::Witness(args) => args.run(),
             Self::Check(args) => args.run(),
             Self::Decode(args) => args.run(),
+            Self::Dimacs(args) => args.run(),
             Self::Render(args) => args.run(),
             Self::Verify(args) => args.run(),
             Self::Recheck(args) => args.run(),

@@ -16,7 +16,7 @@ Examples:
   boxoff size formula.cnf
   boxoff size formula.cnf --construction queue --colors 5")]
 pub struct Args {
-    /// A formula in DIMACS CNF
+    /// A formula in DIMACS CNF or textbook notation
     cnf: Input,
     #[command(flatten)]
     design: Design,

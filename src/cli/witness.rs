@@ -19,7 +19,7 @@ Examples:
 
 Exit 20 if the formula is unsatisfiable.")]
 pub struct Args {
-    /// A formula in DIMACS CNF
+    /// A formula in DIMACS CNF or textbook notation
     cnf: Input,
     #[command(flatten)]
     recipe: Recipe,
