@@ -229,7 +229,10 @@ impl Reader<'_> {
             }
             _ => return Err(line.blame_all("expected \"out NAME CELL SIDE = FUNCTION\"")),
         };
-        let name = self.new_name(line, name)?;
+        let (word, name) = (name, self.new_name(line, name)?);
+        if kind == Kind::Input && !Function::can_name(line, word) {
+            return Err(line.blame(word, "in a function, this word would not be a name"));
+        }
         let side = side(toward)
             .ok_or_else(|| line.blame(toward, "the side must be north, east, south or west"))?;
         let color = place.map(|place| self.place(line, place, side)).transpose()?;

@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::Spec;
 use super::spec::{Ports, has};
-use crate::formula::Formula;
+use crate::Diagnostic;
+use crate::formula::{Var, notation};
 use crate::text::{self, Line};
-use crate::{Diagnostic, Error};
 
 /// A bit for each set of inputs that have come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -27,17 +27,12 @@ impl Function {
 
     /// Reads `part` of a line as a formula in textbook notation on the inputs with these names.
     pub(super) fn parse(line: Line<'_>, part: &[u8], inputs: &[&str]) -> Result<Self, Diagnostic> {
-        // The parentheses keep a lone `c` from being a DIMACS comment.
-        let source = format!("({})", String::from_utf8_lossy(part).to_lowercase());
-        let formula: Formula = source.parse().map_err(|error| match error {
-            Error::Syntax(diagnostic) => line.blame(part, diagnostic.cause),
-            other => line.blame(part, other.to_string()),
-        })?;
+        let formula = notation::read_part(line, part)?;
         let mut vars = Vec::new();
         for var in formula.variables() {
             let Some(name) = formula.name(var) else { continue };
             let cause = || format!("no input is named {}", text::quoted(name.as_bytes()));
-            let input = inputs.iter().position(|&input| input == name);
+            let input = inputs.iter().position(|&input| input.eq_ignore_ascii_case(name));
             vars.push((var, input.ok_or_else(|| line.blame(part, cause()))?));
         }
         let function = Self::new(inputs.len(), |came| {
@@ -45,6 +40,12 @@ impl Function {
             formula.falsified_clause(&formula.complete(&values)).is_none()
         });
         function.refusal(inputs).map_or(Ok(function), |cause| Err(line.blame(part, cause)))
+    }
+
+    /// Whether a function can use `word` as a name, which it cannot for a word such as `and`.
+    pub(super) fn can_name(line: Line<'_>, word: &[u8]) -> bool {
+        notation::read_part(line, word)
+            .is_ok_and(|formula| formula.name(Var::from_index(0)).is_some())
     }
 
     /// Why no gadget can compute it, if that is so.

@@ -98,7 +98,8 @@ impl Made {
 }
 
 fn number<T: FromStr>(text: &str, field: &str) -> Result<Option<T>> {
-    let fault = |_| Error::Invalid(format!("expected a whole number for the {field}, not {text:?}"));
+    let fault =
+        |_| Error::Invalid(format!("expected a whole number for the {field}, not {text:?}"));
     Some(text.trim()).filter(|text| !text.is_empty()).map(str::parse).transpose().map_err(fault)
 }
 

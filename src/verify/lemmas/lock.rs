@@ -7,9 +7,9 @@
 use itertools::{Itertools, iproduct};
 
 use super::Work;
-use super::plays::{Game, Pair, Set, reach, set_of, singles};
 use crate::Deadline;
 use crate::formula::{Answer, Formula, Lit, Var};
+use crate::gadget::plays::{Game, Pair, Set, reach, set_of, singles};
 use crate::game::Stone;
 use crate::reduce::compact::Compact;
 use crate::reduce::compact::bands::{Piece, Role};

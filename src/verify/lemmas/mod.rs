@@ -8,9 +8,8 @@
 //! ```
 
 pub(super) mod cases;
-pub(super) mod gadget;
+mod gadget;
 pub(super) mod lock;
-mod plays;
 pub(super) mod queue;
 pub(super) mod walls;
 

@@ -9,6 +9,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::Deadline;
 use crate::gadget::plays::{Game, set_of};
+use crate::gadget::{Bounds, Gadget, Smallest};
 use crate::game::{Board, Cell, Color, Move, Rect, Referee, Stone};
 use crate::reduce::compact::bands::{Band, Role};
 use crate::reduce::compact::half::Half;
@@ -35,7 +36,19 @@ fn the_checked_forms_are_exactly_those_that_the_planner_uses() {
 #[test]
 fn every_form_is_the_same_gadget_after_a_trip_through_its_file() {
     for gadget in Form::all().into_iter().map(Form::gadget) {
-        assert_eq!(gadget.to_string().parse::<crate::gadget::Gadget>().unwrap(), gadget);
+        assert_eq!(gadget.to_string().parse::<Gadget>().unwrap(), gadget);
+    }
+}
+
+#[test]
+fn every_form_has_the_fewest_stones_unless_a_color_change_gets_a_third_color() {
+    for (form, colors) in Form::all().into_iter().cartesian_product([2, 26]) {
+        let (ours, bounds) = (form.gadget(), Bounds { colors: Some(colors), ..Bounds::default() });
+        let Smallest::Found(found) = ours.spec().smallest(bounds, &Deadline::never()) else {
+            panic!("{ours}")
+        };
+        let saved = if form.drawing.kind == GadgetKind::ColorChange && colors > 2 { 2 } else { 0 };
+        assert_eq!(found.board().len() + saved, ours.board().len(), "{ours}{found}");
     }
 }
 
