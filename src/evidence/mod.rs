@@ -56,6 +56,17 @@ pub(crate) enum Argument {
     /// The stones lie in one line, and its colors do not cancel.
     Line,
     ClosedSet(ClosedSet),
+    Pairing(Pairing),
+}
+
+impl Argument {
+    /// How many variables it has of its own, after those of the pairs.
+    fn variables(&self) -> usize {
+        match self {
+            Self::Pairing(claims) => claims.orders.len(),
+            _ => 0,
+        }
+    }
 }
 
 /// The query asks for a play that removes a stone outside `closed`.
@@ -64,6 +75,14 @@ pub(crate) struct ClosedSet {
     pub closed: Vec<Cell>,
     /// Stones of the set that may leave without a partner.
     pub crowd: Vec<Cell>,
+}
+
+/// The query asks for a play that removes a `stuck` stone or, if there is none, clears the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Pairing {
+    pub stuck: Vec<Cell>,
+    /// Each variable after those of the pairs says that one stone comes before another.
+    pub orders: Vec<[Cell; 2]>,
 }
 
 /// Tells a board from another that is given by mistake. No proof rests on it.

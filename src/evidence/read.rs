@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-use super::{Argument, ClosedSet, Evidence, Fingerprint};
+use super::{Argument, ClosedSet, Evidence, Fingerprint, Pairing};
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Color, Move};
 use crate::text::{self, Line};
@@ -169,6 +169,7 @@ impl Reader {
                     [b"odd-color", name] => Argument::OddColor(color(name)?),
                     [b"line"] => Argument::Line,
                     [b"closed-set"] => Argument::ClosedSet(ClosedSet::default()),
+                    [b"pairing"] => Argument::Pairing(Pairing::default()),
                     _ => return Err(line.blame_all("this release knows no such argument")),
                 });
             }
@@ -184,6 +185,16 @@ impl Reader {
                 set.closed.push(cell(name)?);
             }
             (&[b"crowd", name], Some(Argument::ClosedSet(set))) => set.crowd.push(cell(name)?),
+            (&[b"stuck", name], Some(Argument::Pairing(claims))) => claims.stuck.push(cell(name)?),
+            (&[b"before", var, first, second], Some(Argument::Pairing(claims))) => {
+                let expected = (self.pairs.len() + claims.orders.len()) as u64 + 1;
+                if text::number(var) != Some(expected) {
+                    return Err(
+                        line.blame_all(format!("expected the order of variable {expected}"))
+                    );
+                }
+                claims.orders.push([cell(first)?, cell(second)?]);
+            }
             _ => {}
         }
         Ok(())
@@ -204,16 +215,18 @@ impl Reader {
             }
             _ if !open.is_empty() => "the file ends inside a clause: it looks cut off".into(),
             (_, None) => "the evidence lacks its \"c argument\" line".into(),
-            (_, Some(argument)) => match highest.filter(|var| var.index() >= pairs.len()) {
-                Some(var) => format!("no \"c pair\" line gives variable {var} a meaning"),
-                None => {
-                    return Ok(Evidence {
-                        board,
-                        without,
-                        ..Evidence::new(argument, pairs, query)
-                    });
+            (_, Some(argument)) => {
+                match highest.filter(|var| var.index() >= pairs.len() + argument.variables()) {
+                    Some(var) => format!("no comment line gives variable {var} a meaning"),
+                    None => {
+                        return Ok(Evidence {
+                            board,
+                            without,
+                            ..Evidence::new(argument, pairs, query)
+                        });
+                    }
                 }
-            },
+            }
         };
         Err(Diagnostic::of_file(cause))
     }

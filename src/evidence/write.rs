@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Argument, ClosedSet, Evidence};
+use super::{Argument, ClosedSet, Evidence, Pairing};
 use crate::Result;
 use crate::formula::Formula;
 use crate::game::{Cell, Move};
@@ -25,8 +25,18 @@ impl Evidence {
                 cells(out, "closed", closed)?;
                 cells(out, "crowd", crowd)?;
             }
+            Argument::Pairing(Pairing { stuck, .. }) => {
+                writeln!(out, "c argument pairing")?;
+                cells(out, "stuck", stuck)?;
+            }
         }
-        finish(out, &self.pairs, &self.query)
+        pairs(out, &self.pairs)?;
+        if let Argument::Pairing(Pairing { orders, .. }) = &self.argument {
+            for ([first, second], var) in orders.iter().zip(self.pairs.len() + 1..) {
+                writeln!(out, "c before {var} {first} {second}")?;
+            }
+        }
+        finish(out, &self.query)
     }
 }
 
@@ -40,15 +50,19 @@ pub(crate) fn write_query(
     let out = &mut BufWriter::new(out);
     writeln!(out, "c boxoff query 1")?;
     cells(out, "crowd", crowd)?;
-    finish(out, pairs, query)
+    self::pairs(out, pairs)?;
+    finish(out, query)
 }
 
 fn cells(out: &mut impl Write, keyword: &str, cells: &[Cell]) -> io::Result<()> {
     cells.iter().try_for_each(|cell| writeln!(out, "c {keyword} {cell}"))
 }
 
-fn finish(out: &mut impl Write, pairs: &[Move], query: &Formula) -> Result<()> {
-    pairs.iter().zip(1..).try_for_each(|(pair, var)| writeln!(out, "c pair {var} {pair}"))?;
+fn pairs(out: &mut impl Write, pairs: &[Move]) -> io::Result<()> {
+    pairs.iter().zip(1..).try_for_each(|(pair, var)| writeln!(out, "c pair {var} {pair}"))
+}
+
+fn finish(out: &mut impl Write, query: &Formula) -> Result<()> {
     write!(out, "{query}")?;
     Ok(out.flush()?)
 }

@@ -3,7 +3,7 @@
 //! It is only what the method had at hand. Evidence is made from it afterward, and only on request,
 //! so that a search pays nothing for it.
 
-use super::{Certificate, Reason};
+use super::{Certificate, Reason, small};
 use crate::Deadline;
 use crate::evidence::{Argument, Evidence, Fingerprint};
 use crate::game::{Board, Cell, Color};
@@ -44,11 +44,11 @@ impl Refutation {
         Some(Evidence { board: Some(Fingerprint::of(board)), ..self.argue(board, deadline)? })
     }
 
-    fn argue(&self, _board: &Board, _deadline: &Deadline) -> Option<Evidence> {
+    fn argue(&self, board: &Board, deadline: &Deadline) -> Option<Evidence> {
         match self {
             Self::OddColor(color) => Some(Evidence::outright(Argument::OddColor(*color))),
             Self::Line => Some(Evidence::outright(Argument::Line)),
-            Self::Pairing { .. } => None,
+            Self::Pairing { stuck } => small::evidence(board, stuck, deadline),
             Self::ClosedSet { certificate, .. } => Some(certificate.evidence()),
         }
     }

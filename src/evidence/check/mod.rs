@@ -5,6 +5,7 @@
 //! unsatisfiable is left to a SAT solver.
 
 mod closed_set;
+mod pairing;
 mod stones;
 
 use std::borrow::Cow;
@@ -84,6 +85,7 @@ fn check(board: &Board, evidence: &Evidence, deadline: &Deadline) -> Checked {
         Argument::OddColor(color) => odd_color(board, *color),
         Argument::Line => line(board),
         Argument::ClosedSet(set) => closed_set::check(board, set, evidence, deadline),
+        Argument::Pairing(claims) => pairing::check(board, claims, evidence, deadline),
     }
 }
 

@@ -4,6 +4,8 @@
 
 mod anneal;
 mod bitboard;
+#[cfg(test)]
+mod forgeries;
 mod learn;
 mod playout;
 mod portfolio;
@@ -14,7 +16,8 @@ use self::portfolio::Portfolio;
 use super::finding::Proof;
 use super::{Random, Ticks};
 use crate::Deadline;
-use crate::game::{Board, Move};
+use crate::evidence::Evidence;
+use crate::game::{Board, Cell, Move};
 
 /// The most stones for which sets have 3, 6 and 16 words.
 pub(super) const CAPACITIES: [usize; 3] = [192, 384, MAX_STONES];
@@ -80,6 +83,13 @@ pub(super) fn random_wins(
 ) -> (u32, u32) {
     let wins = [playout::wins::<3>, playout::wins::<6>, playout::wins::<16>];
     wins[width_class(board)](board, games, random, deadline)
+}
+
+/// The evidence for what clause learning has proved: that the `stuck` stones can never leave or, if
+/// there are none, that no pairing can be played. `None` if the deadline passes.
+pub(super) fn evidence(board: &Board, stuck: &[Cell], deadline: &Deadline) -> Option<Evidence> {
+    let evidence = [learn::evidence::<3>, learn::evidence::<6>, learn::evidence::<16>];
+    evidence[width_class(board)](board, stuck, deadline)
 }
 
 fn width_class(board: &Board) -> usize {

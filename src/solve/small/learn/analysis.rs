@@ -70,6 +70,7 @@ impl<const W: usize> Learner<W> {
             if let Cause::Clause(clause) = self.trail.cause_of(lit) {
                 self.clauses.mark_used(clause);
             }
+            self.note_reason(lit);
             self.push_reason(lit, &mut stack);
         };
         lower.retain(|&lit| !self.is_redundant(lit, 0, &mut stack));
@@ -116,6 +117,9 @@ impl<const W: usize> Learner<W> {
         self.push_reason(!lit, stack);
         let follows = (start..stack.len()).all(|at| self.is_redundant(stack[at], depth + 1, stack));
         stack.truncate(start);
+        if follows {
+            self.note_reason(!lit);
+        }
         if depth > 0 {
             self.marks.set(lit, if follows { Mark::Covered } else { Mark::Needed });
         }

@@ -74,6 +74,11 @@ impl Clauses {
         }
     }
 
+    /// For each literal, those that it implies by a clause of two.
+    pub fn implications(&self) -> &[Vec<Lit>] {
+        &self.implied
+    }
+
     /// Adds the clause "`premise` implies `conclusion`".
     #[inline]
     pub fn imply(&mut self, premise: Lit, conclusion: Lit) {

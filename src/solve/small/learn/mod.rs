@@ -8,6 +8,7 @@ mod analysis;
 mod clauses;
 mod problem;
 mod ranking;
+mod record;
 mod trail;
 mod waiting;
 
@@ -20,6 +21,8 @@ use self::clauses::Clauses;
 use self::problem::Choice;
 pub use self::problem::Problem;
 use self::ranking::Ranking;
+use self::record::Record;
+pub use self::record::evidence;
 use self::trail::{Lit, Trail};
 use self::waiting::Waiting;
 use super::bitboard::{Bitboard, Pair};
@@ -41,6 +44,7 @@ pub struct Learner<const W: usize> {
     waiting: Waiting<W>,
     ranking: Ranking,
     marks: Marks,
+    record: Option<Record>,
     is_refuted: bool,
     conflicts: u64,
     last_restart: u64,
@@ -59,6 +63,7 @@ impl<const W: usize> Learner<W> {
             clauses: Clauses::new(vars),
             waiting,
             marks: Marks::new(vars),
+            record: None,
             is_refuted: false,
             conflicts: 0,
             last_restart: 0,
@@ -155,8 +160,14 @@ impl<const W: usize> Learner<W> {
 
     fn propagate(&mut self) -> Result<(), Vec<Lit>> {
         loop {
-            self.clauses.propagate(&mut self.trail)?;
-            self.waiting.propagate(&mut self.trail)?;
+            self.clauses.propagate(&mut self.trail).inspect_err(|conflict| {
+                if let (Some(record), &[one, other]) = (&mut self.record, &conflict[..]) {
+                    record.note_short(one, other);
+                }
+            })?;
+            self.waiting.propagate(&mut self.trail).inspect_err(|conflict| {
+                self.record.iter_mut().for_each(|record| record.note(conflict));
+            })?;
             if self.clauses.head == self.trail.lits.len() {
                 return Ok(());
             }

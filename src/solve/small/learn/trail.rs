@@ -3,7 +3,7 @@
 use std::ops::Not;
 
 /// A variable or its negation, as an index into tables.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Lit(pub u32);
 
 impl Lit {

@@ -93,13 +93,19 @@ impl<const W: usize> Waiting<W> {
         self.order_lits[a * self.cells.len() + u].expect("the stones are related")
     }
 
+    /// The two ends of a choice, or u and a of "u before a".
+    #[inline]
+    pub fn subjects(&self, lit: Lit) -> [usize; 2] {
+        self.subjects[lit.index()].map(usize::from)
+    }
+
     pub fn choices_of(&self, stone: usize) -> impl Iterator<Item = Lit> + Clone {
         self.ways[stone].iter().map(|way| way.lit)
     }
 
     /// Given "u before a", the choices of a that do not wait for u.
     pub fn choices_against(&self, order: Lit) -> impl Iterator<Item = Lit> {
-        let [u, a] = self.subjects[order.index()].map(usize::from);
+        let [u, a] = self.subjects(order);
         self.ways[a].iter().filter(move |way| !way.inside.has(u)).map(|way| way.lit)
     }
 
@@ -107,7 +113,7 @@ impl<const W: usize> Waiting<W> {
     pub fn backtrack(&mut self, trail: &Trail, kept: usize) {
         for lit in trail.lits[..self.head].iter().skip(kept) {
             if lit.index() >= self.first_order_lit {
-                let [u, a] = self.subjects[lit.index()].map(usize::from);
+                let [u, a] = self.subjects(*lit);
                 self.before[a].remove(u);
             }
         }
@@ -143,7 +149,7 @@ impl<const W: usize> Waiting<W> {
 
     fn catch_up(&mut self, trail: &Trail) {
         for lit in &trail.lits[self.head..] {
-            let [first, second] = self.subjects[lit.index()].map(usize::from);
+            let [first, second] = self.subjects(*lit);
             if lit.index() >= self.first_order_lit {
                 self.before[second].insert(first);
             } else if !lit.is_positive() && self.stones.has(first) {
