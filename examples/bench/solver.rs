@@ -1,20 +1,25 @@
-//! `solve` on dealt games, beside an outside solver.
+//! `solve` on dealt games, beside a plain solver or an outside one.
+
+mod baseline;
+mod evidence;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::thread;
 use std::time::{Duration, Instant};
 
 use boxoff::Deadline;
 use boxoff::game::{Board, Deal, Format};
 use boxoff::solve::{Options, Outcome, solve};
-use itertools::Itertools;
+use cpu_time::ThreadTime;
+use itertools::{Itertools, izip};
 use tempfile::TempDir;
 
 use crate::Result;
 
-/// Time the solver on deals. It fails if an answer contradicts the baseline's or a label.
+/// Time the solver on deals, by processor time. It fails if an answer contradicts the baseline's or a label.
 #[derive(clap::Args)]
 pub struct Args {
     /// A folder of boards named *.txt [default: fresh deals of each class]
@@ -22,10 +27,14 @@ pub struct Args {
     /// Known answers for the folder: a file name, a tab, and SOLVABLE or UNSOLVABLE on each line
     #[arg(long, requires = "folder")]
     labels: Option<PathBuf>,
-    /// A solver to compare with. It is run as PROGRAM SECONDS FILE..., and prints for each file a
-    /// line with its name, SOLVABLE, UNSOLVABLE or UNKNOWN, and the microseconds taken
+    /// A solver to compare with instead of the plain one. It is run as PROGRAM SECONDS FILE..., and
+    /// prints for each file a line with its name, SOLVABLE, UNSOLVABLE or UNKNOWN, and the
+    /// microseconds taken
     #[arg(long, value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
+    /// Instead, measure the evidence for each unsolvable deal, and have CaDiCaL refute it
+    #[arg(long, conflicts_with_all = ["baseline", "seconds", "threads"])]
+    evidence: bool,
     /// The classes to deal
     #[arg(long, value_delimiter = ',', default_value = CLASSES)]
     classes: Vec<Deal>,
@@ -38,12 +47,16 @@ pub struct Args {
     /// The time for each deal
     #[arg(long, default_value_t = 1.0)]
     seconds: f64,
-    /// How many threads the solver may use
+    /// How many threads the solver may use. The time is that of the first, which runs throughout
     #[arg(long, default_value_t = 1)]
     threads: usize,
 }
 
 const CLASSES: &str = "8x6c3,8x6c4,8x6c6,12x8c4,12x8c6,15x12c5,15x12c6,15x12c9";
+
+const HEADING: &str = "\
+| Deals | Solvable | Unsolvable | Unknown | Median ms | Longest ms | Total s | \
+Baseline unknown | Baseline total s | Baseline / boxoff |";
 
 /// What a solver made of one board.
 #[derive(Clone, Copy)]
@@ -54,9 +67,8 @@ struct Trial {
 
 impl Args {
     pub fn run(self) -> Result {
-        print!("| Deals | Solvable | Unsolvable | Unknown | Median ms | Longest ms | Total s |");
-        println!(" Baseline unknown | Baseline total s | Baseline / boxoff |");
-        println!("|---|{}", "--:|".repeat(9));
+        let heading = if self.evidence { evidence::HEADING } else { HEADING };
+        println!("{heading}\n|---|{}", "--:|".repeat(heading.matches('|').count() - 2));
         match &self.folder {
             Some(folder) => self.run_folder(folder),
             None => self.classes.iter().try_for_each(|&deal| self.run_class(deal)),
@@ -92,40 +104,62 @@ impl Args {
     }
 
     fn row(&self, name: &str, files: &[PathBuf], label: Option<bool>) -> Result {
-        let ours: Vec<Trial> = files.iter().map(|file| self.solve(file)).try_collect()?;
-        let theirs = self.baseline.as_ref().map(|program| self.ask(program, files)).transpose()?;
-        for (index, file) in files.iter().enumerate() {
-            let other = theirs.as_ref().and_then(|trials| trials[index].is_solvable);
-            if ![ours[index].is_solvable, other, label].into_iter().flatten().all_equal() {
+        let read = |file: &PathBuf| -> Result<Board> { Ok(Board::read(File::open(file)?)?.value) };
+        let boards: Vec<Board> = files.iter().map(read).try_collect()?;
+        if self.evidence {
+            return evidence::row(name, &boards);
+        }
+        let ours = self.trials(&boards, |board, deadline| self.solve(board, deadline))?;
+        let theirs = match &self.baseline {
+            Some(program) => self.ask(program, files)?,
+            None => self.trials(&boards, baseline::is_solvable)?,
+        };
+        for (file, own, other) in izip!(files, &ours, &theirs) {
+            if ![own.is_solvable, other.is_solvable, label].into_iter().flatten().all_equal() {
                 return Err(format!("the answers for {} disagree", file.display()).into());
             }
         }
-        let times =
-            ours.iter().map(|trial| 1e3 * trial.seconds).sorted_by(f64::total_cmp).collect_vec();
-        let longest = times.last().ok_or("there are no deals")?;
-        let counts = [Some(true), Some(false), None].map(|answer| count(&ours, answer));
-        let baseline = theirs.map_or("| | ".into(), |theirs| {
-            let (unknown, ratio) = (count(&theirs, None), total(&theirs) / total(&ours));
-            format!("{unknown} | {:.2} | {ratio:.1}", total(&theirs))
-        });
-        let (counts, median) = (counts.iter().format(" | "), times[times.len() / 2]);
+        let times = || ours.iter().map(|trial| 1e3 * trial.seconds);
         println!(
-            "| {name} | {counts} | {median:.2} | {longest:.0} | {:.3} | {baseline} |",
-            total(&ours)
+            "| {name} | {} | {:.2} | {:.0} | {:.3} | {} | {:.2} | {:.1} |",
+            [Some(true), Some(false), None].map(|answer| count(&ours, answer)).iter().format(" | "),
+            median(times()),
+            times().reduce(f64::max).ok_or("there are no deals")?,
+            total(&ours),
+            count(&theirs, None),
+            total(&theirs),
+            total(&theirs) / total(&ours),
         );
         Ok(())
     }
 
-    fn solve(&self, file: &Path) -> Result<Trial> {
-        let board = Board::read(File::open(file)?)?.value;
+    fn trials(
+        &self,
+        boards: &[Board],
+        solver: impl Fn(&Board, &Deadline) -> Option<bool>,
+    ) -> Result<Vec<Trial>> {
+        let time = Duration::try_from_secs_f64(self.seconds)?;
+        let trial = |board| {
+            // The wall clock is the cheaper to read, and never behind.
+            let (wall, first, start) = (Instant::now(), thread::current().id(), thread_time());
+            let deadline = Deadline::when(move || {
+                wall.elapsed() > time
+                    && thread::current().id() == first
+                    && thread_time() - start > time
+            });
+            let (is_solvable, seconds) = timed(|| solver(board, &deadline));
+            Trial { is_solvable, seconds }
+        };
+        Ok(boards.iter().map(trial).collect())
+    }
+
+    fn solve(&self, board: &Board, deadline: &Deadline) -> Option<bool> {
         let options = Options::default().with_threads(self.threads);
-        let (start, time) = (Instant::now(), Duration::try_from_secs_f64(self.seconds)?);
-        let is_solvable = match solve(&board, &options.with_deadline(Deadline::after(time))) {
+        match solve(board, &options.with_deadline(deadline.clone())) {
             Outcome::Solvable(_) => Some(true),
             Outcome::Unsolvable(_) => Some(false),
             Outcome::Unknown => None,
-        };
-        Ok(Trial { is_solvable, seconds: start.elapsed().as_secs_f64() })
+        }
     }
 
     fn ask(&self, program: &Path, files: &[PathBuf]) -> Result<Vec<Trial>> {
@@ -143,6 +177,21 @@ impl Args {
         }
         Ok(trials)
     }
+}
+
+fn thread_time() -> Duration {
+    ThreadTime::now().as_duration()
+}
+
+/// The result of `work`, and the seconds of processor time that it took on this thread.
+fn timed<T>(work: impl FnOnce() -> T) -> (T, f64) {
+    let start = thread_time();
+    (work(), (thread_time() - start).as_secs_f64())
+}
+
+fn median(values: impl Iterator<Item = f64>) -> f64 {
+    let values = values.sorted_by(f64::total_cmp).collect_vec();
+    values.get(values.len() / 2).copied().unwrap_or(f64::NAN)
 }
 
 fn answer(word: &str) -> Option<bool> {
