@@ -213,7 +213,7 @@ impl Report {
         };
         Fields {
             status,
-            cause: reason.map(cause),
+            cause: reason.map(Reason::name),
             message: reason.map(|reason| reason.to_string()),
             color,
             stuck,
@@ -221,15 +221,5 @@ impl Report {
             optimal: self.best.as_ref().map(|best| best.is_optimal),
             moves: self.moves(),
         }
-    }
-}
-
-fn cause(reason: Reason) -> &'static str {
-    match reason {
-        Reason::OddColor(_) => "odd-color",
-        Reason::Line => "line",
-        Reason::NoPairing => "no-pairing",
-        Reason::ClosedSet { .. } => "closed-set",
-        _ => "other",
     }
 }

@@ -56,6 +56,7 @@ pub(crate) enum Argument {
     /// The stones lie in one line, and its colors do not cancel.
     Line,
     ClosedSet(ClosedSet),
+    Queue(Queue),
     Pairing(Pairing),
 }
 
@@ -83,6 +84,25 @@ pub(crate) struct Pairing {
     pub stuck: Vec<Cell>,
     /// Each variable after those of the pairs says that one stone comes before another.
     pub orders: Vec<[Cell; 2]>,
+}
+
+/// The query asks which piece of the stock serves which request of the queue.
+///
+/// Each two cells are the first and last of a chain, which is all that their box holds.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Queue {
+    pub ends: [Cell; 2],
+    /// A chain of the stock that can serve the queue in at most one way.
+    pub pacer: Option<[Cell; 2]>,
+    /// The colors that weigh +1 and −1.
+    pub weights: Option<[Color; 2]>,
+    pub pieces: Vec<[Cell; 2]>,
+}
+
+impl Queue {
+    pub fn new(ends: [Cell; 2]) -> Self {
+        Self { ends, pacer: None, weights: None, pieces: Vec::new() }
+    }
 }
 
 /// Tells a board from another that is given by mistake. No proof rests on it.

@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-use super::{Argument, ClosedSet, Evidence, Fingerprint, Pairing};
+use super::{Argument, ClosedSet, Evidence, Fingerprint, Pairing, Queue};
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Color, Move};
 use crate::text::{self, Line};
@@ -168,6 +168,7 @@ impl Reader {
                 *argument = Some(match *name {
                     [b"odd-color", name] => Argument::OddColor(color(name)?),
                     [b"line"] => Argument::Line,
+                    [b"queue", a, b] => Argument::Queue(Queue::new([cell(a)?, cell(b)?])),
                     [b"closed-set"] => Argument::ClosedSet(ClosedSet::default()),
                     [b"pairing"] => Argument::Pairing(Pairing::default()),
                     _ => return Err(line.blame_all("this release knows no such argument")),
@@ -194,6 +195,15 @@ impl Reader {
                     );
                 }
                 claims.orders.push([cell(first)?, cell(second)?]);
+            }
+            (&[b"pacer", a, b], Some(Argument::Queue(queue))) => {
+                queue.pacer = Some([cell(a)?, cell(b)?])
+            }
+            (&[b"weights", a, b], Some(Argument::Queue(queue))) => {
+                queue.weights = Some([color(a)?, color(b)?])
+            }
+            (&[b"piece", a, b], Some(Argument::Queue(queue))) => {
+                queue.pieces.push([cell(a)?, cell(b)?])
             }
             _ => {}
         }

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Argument, ClosedSet, Evidence, Pairing};
+use super::{Argument, ClosedSet, Evidence, Pairing, Queue};
 use crate::Result;
 use crate::formula::Formula;
 use crate::game::{Cell, Move};
@@ -28,6 +28,12 @@ impl Evidence {
             Argument::Pairing(Pairing { stuck, .. }) => {
                 writeln!(out, "c argument pairing")?;
                 cells(out, "stuck", stuck)?;
+            }
+            Argument::Queue(Queue { ends: [front, back], pacer, weights, pieces }) => {
+                writeln!(out, "c argument queue {front} {back}")?;
+                pacer.iter().try_for_each(|[a, b]| writeln!(out, "c pacer {a} {b}"))?;
+                weights.iter().try_for_each(|[a, b]| writeln!(out, "c weights {a} {b}"))?;
+                pieces.iter().try_for_each(|[a, b]| writeln!(out, "c piece {a} {b}"))?;
             }
         }
         pairs(out, &self.pairs)?;

@@ -14,14 +14,18 @@
 //! ```
 
 mod best;
+mod budget;
 mod encoding;
 mod finding;
+mod key;
 mod large;
 mod line;
+mod majority;
 mod options;
 mod outcome;
-pub(crate) mod refutation;
-pub(crate) mod refute;
+mod queue;
+mod refutation;
+mod refute;
 mod small;
 mod strategy;
 mod survey;
@@ -38,8 +42,10 @@ pub use outcome::{Outcome, Reason};
 pub use refute::Certificate;
 pub use survey::{Share, Survey, Tally, won_by_random_play};
 
+pub(crate) use self::budget::GaveUp;
 use self::finding::{Finding, Proof};
-use self::refutation::Refutation;
+pub(crate) use self::key::{Key, follow};
+pub(crate) use self::refutation::Refutation;
 pub use crate::evidence::{Evidence, Recheck, recheck, recheck_evidence};
 use crate::game::{Board, Move, Referee};
 
@@ -85,7 +91,8 @@ pub fn solve_with_evidence(board: &Board, options: &Options) -> (Outcome, Option
     (outcome, refutation.and_then(|refutation| refutation.evidence(board, &options.deadline)))
 }
 
-fn conclude(board: &Board, options: &Options) -> (Outcome, Option<Refutation>) {
+/// The outcome, and what is needed to make evidence of it.
+pub(crate) fn conclude(board: &Board, options: &Options) -> (Outcome, Option<Refutation>) {
     let Finding { play, proof } = strategy::decide(board, options);
     match proof {
         Some(Proof::Optimal) => {

@@ -30,6 +30,24 @@ pub enum Reason {
         /// How many stones lie outside the set.
         stuck: usize,
     },
+    /// At least half of the stones form a queue, which the others cannot eat from front to back.
+    Queue,
+    /// The board would be unsolvable even without the stones of this color.
+    Without(Color),
+}
+
+impl Reason {
+    /// A name for programs to read, such as `odd-color` or `closed-set`.
+    pub fn name(self) -> &'static str {
+        match self {
+            Self::OddColor(_) => "odd-color",
+            Self::Line => "line",
+            Self::NoPairing => "no-pairing",
+            Self::ClosedSet { .. } => "closed-set",
+            Self::Queue => "queue",
+            Self::Without(_) => "without-color",
+        }
+    }
 }
 
 impl fmt::Display for Reason {
@@ -40,6 +58,12 @@ impl fmt::Display for Reason {
             Self::NoPairing => f.write_str("no way to pair all the stones can be played"),
             Self::ClosedSet { stuck: 1 } => f.write_str("1 stone can never leave"),
             Self::ClosedSet { stuck } => write!(f, "{stuck} stones can never leave"),
+            Self::Queue => {
+                f.write_str("half of the stones form a queue that the others cannot spell")
+            }
+            Self::Without(color) => {
+                write!(f, "even without color {color}, no play clears the rest")
+            }
         }
     }
 }

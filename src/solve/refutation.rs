@@ -22,11 +22,19 @@ pub(crate) enum Refutation {
         stuck: usize,
         certificate: Box<Certificate>,
     },
+    Queue(Box<Evidence>),
+    /// The board is refuted even without this color.
+    Without(Color, Box<Refutation>),
 }
 
 impl Refutation {
     pub fn closed_set(board: &Board, certificate: Box<Certificate>) -> Self {
         Self::ClosedSet { stuck: board.len() - certificate.closed_set().len(), certificate }
+    }
+
+    /// What this proves of the board before `color` was taken off.
+    pub fn without(self, color: Color) -> Self {
+        Self::Without(color, Box::new(self))
     }
 
     pub fn reason(&self) -> Reason {
@@ -36,6 +44,11 @@ impl Refutation {
             Self::Pairing { stuck } if stuck.is_empty() => Reason::NoPairing,
             Self::Pairing { stuck } => Reason::ClosedSet { stuck: stuck.len() },
             Self::ClosedSet { stuck, .. } => Reason::ClosedSet { stuck: *stuck },
+            Self::Queue(_) => Reason::Queue,
+            Self::Without(color, rest) => match rest.reason() {
+                stuck @ Reason::ClosedSet { .. } => stuck,
+                _ => Reason::Without(*color),
+            },
         }
     }
 
@@ -50,6 +63,13 @@ impl Refutation {
             Self::Line => Some(Evidence::outright(Argument::Line)),
             Self::Pairing { stuck } => small::evidence(board, stuck, deadline),
             Self::ClosedSet { certificate, .. } => Some(certificate.evidence()),
+            Self::Queue(evidence) => Some((**evidence).clone()),
+            Self::Without(color, rest) => {
+                let board = board.filtered(|_, stone| stone.color != *color);
+                let mut evidence = rest.argue(&board, deadline)?;
+                evidence.without.insert(0, *color);
+                Some(evidence)
+            }
         }
     }
 }

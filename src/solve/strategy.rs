@@ -3,20 +3,21 @@
 use rand::SeedableRng;
 
 use super::finding::{Finding, Proof, race};
+use super::majority::Minority;
 use super::refutation::Refutation;
 use super::small::{self, Aim, Method, Search};
 use super::tuning::strategy::{
     BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS, PROBING_ATTEMPTS, SOLO,
     WIDE_ATTEMPTS,
 };
-use super::{Options, Random, Ticks, large, line, refute};
+use super::{Options, Random, Ticks, large, line, queue, refute};
 use crate::Deadline;
 use crate::game::Board;
 
 /// Searches for a play that clears `board`, or a proof that there is none.
 pub(super) fn decide(board: &Board, options: &Options) -> Finding {
-    let odd = board.color_counts().into_iter().find(|(_, count)| count % 2 == 1);
-    if let Some((color, _)) = odd {
+    let counts = board.color_counts();
+    if let Some(&(color, _)) = counts.iter().find(|(_, count)| count % 2 == 1) {
         return Finding::refuted(Refutation::OddColor(color));
     }
     if let Some(play) = line::best_play(board) {
@@ -27,6 +28,24 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
     if options.deadline.passed() {
         return Finding::default();
     }
+    queue::decide(board, &options.deadline)
+        .or_else(|| {
+            Minority::of(board, &counts).map(|it| decide_minority(&it, options)).unwrap_or_default()
+        })
+        .or_else(|| search(board, options))
+}
+
+fn decide_minority(rest: &Minority<'_>, options: &Options) -> Finding {
+    let Finding { play, proof } = decide(&rest.board, options);
+    match proof {
+        Some(Proof::Optimal) => rest.extend(&play).map(Finding::optimal).unwrap_or_default(),
+        Some(Proof::Unsolvable(proof)) => Finding::refuted(proof.without(rest.without)),
+        None => Finding::default(),
+    }
+}
+
+/// The methods that need no special shape.
+fn search(board: &Board, options: &Options) -> Finding {
     let is_small = board.len() <= small::MAX_STONES;
     let opening =
         |attempts| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline);
@@ -72,9 +91,11 @@ fn search_small(board: &Board, aim: Aim, options: &Options) -> Finding {
     let work = |worker: usize, deadline: &Deadline| {
         let mut search = start(worker, threads, deadline);
         let mut finding = Finding::default();
-        if worker == 0 && aim == Aim::Clear && !is_dense(board) {
-            finding =
-                run(&mut *search, BEFORE_REFUTER).or_else(|| refute(board, options, deadline));
+        if worker == 0 && aim == Aim::Clear {
+            finding = run(&mut *search, BEFORE_REFUTER).or_else(|| match is_dense(board) {
+                true => refute::find_frozen(board, deadline),
+                false => refute(board, options, deadline),
+            });
         }
         finding.or_else(|| run(&mut *search, Ticks::MAX))
     };

@@ -18,7 +18,7 @@ pub mod strategy {
     table! {
         /// The work that one thread does before others are started.
         SOLO: Ticks = 3 * MILLISECOND, 0..=100_000_000,
-        /// The work spent on a small sparse board before the closed-set refuter has its turn.
+        /// The work spent on a small board before the closed-set refuter has its turn.
         BEFORE_REFUTER: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
         /// A board is dense, like a deal, if it has at most this many cells for each stone.
         DENSE: u64 = 2, 1..=16,
@@ -34,6 +34,34 @@ pub mod strategy {
         FINISHING_ATTEMPTS: usize = 64, 0..=1024,
         /// The nanoseconds for each stone that a best play keeps back, to be refereed and written.
         RESERVE: u64 = 500, 0..=5000,
+    }
+}
+
+/// The closed-set refuter.
+pub mod refute {
+    table! {
+        /// A crowd is a set in which every stone has this many diagonal candidates with the others.
+        CROWDED: u32 = 6, 2..=64,
+        /// A round is narrow if it follows a wider one, and has at most this width or a quarter of that.
+        TRICKLE: usize = 24, 1..=1024,
+        /// A flood has three times its neck's width, and at least this one.
+        FLOOD: usize = 8, 1..=1024,
+        /// The rounds asked about start this long before a neck, and end at its flood.
+        BEFORE_NECK: u32 = 3, 0..=16,
+        /// The most rounds that are asked about for one neck.
+        NECK_ROUNDS: u32 = 12, 1..=64,
+    }
+}
+
+/// Boards with a queue. A schedule is wide if its words leave the solver something to count.
+pub mod queue {
+    table! {
+        /// The most choices in a wide schedule.
+        WIDE_CHOICES: usize = 10_000, 0..=1_000_000,
+        /// The most literals in its query.
+        WIDE_LITERALS: usize = 200_000, 0..=10_000_000,
+        /// How often the solver may look at the deadline before the other methods take over.
+        WIDE_LOOKS: u32 = 100, 0..=10_000,
     }
 }
 

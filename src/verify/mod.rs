@@ -19,7 +19,7 @@ mod shrink;
 
 pub use agreement::verify;
 pub use cross_check::{cross_check, cross_check_with};
-pub use report::{Report, Verdict};
+pub use report::{Disagreement, Report, Verdict};
 pub use shrink::shrink;
 
 #[cfg(test)]

@@ -194,16 +194,11 @@ fn fields(report: &Report) -> Value {
         Some(false) => "disagree",
         None => "undecided",
     };
-    let cause = match report.verdict {
-        Verdict::Cleared(_) => "cleared",
-        Verdict::Refuted(_) => "refuted",
-        _ => "other",
-    };
     json!({
         "status": status,
         "satisfiable": report.satisfiable,
         "stones": report.stones,
-        "cause": cause,
+        "cause": report.verdict.name(),
         "message": report.to_string(),
         "moves": offending_moves(report).iter().map(Move::to_string).collect::<Value>(),
     })

@@ -6,6 +6,7 @@
 
 mod closed_set;
 mod pairing;
+mod queue;
 mod stones;
 
 use std::borrow::Cow;
@@ -86,6 +87,7 @@ fn check(board: &Board, evidence: &Evidence, deadline: &Deadline) -> Checked {
         Argument::Line => line(board),
         Argument::ClosedSet(set) => closed_set::check(board, set, evidence, deadline),
         Argument::Pairing(claims) => pairing::check(board, claims, evidence, deadline),
+        Argument::Queue(queue) => queue::check(board, queue, evidence, deadline),
     }
 }
 

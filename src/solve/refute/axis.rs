@@ -62,30 +62,30 @@ impl Axis {
 }
 
 /// The lines in one direction, for passing over those that lie wholly beside a range of offsets.
-pub(super) struct Course {
+pub(super) struct Extents {
     /// Each line's first and last offset.
     extents: Vec<(u32, u32)>,
     /// For each line, the next that starts earlier and the next that ends later; `u32::MAX` if none.
     wider: Vec<(u32, u32)>,
 }
 
-impl Course {
+impl Extents {
     /// Takes the lines in the reverse of the direction.
     pub fn new(axis: &Axis, backward: impl Iterator<Item = u32>) -> Self {
         let extent = |span: Range<usize>| {
             (axis.entries[span.start].offset, axis.entries[span.end - 1].offset)
         };
         let extents: Vec<_> = (0..axis.lines()).map(|line| extent(axis.span(line))).collect();
-        let mut course = Self { wider: vec![(u32::MAX, u32::MAX); extents.len()], extents };
+        let mut extents = Self { wider: vec![(u32::MAX, u32::MAX); extents.len()], extents };
         let mut next = u32::MAX;
         for line in backward {
-            let (first, last) = course.extents[line as usize];
-            let earlier = course.meeting(next, -1..=i64::from(first) - 1);
-            let later = course.meeting(next, i64::from(last) + 1..=i64::MAX);
-            course.wider[line as usize] = (earlier.unwrap_or(u32::MAX), later.unwrap_or(u32::MAX));
+            let (first, last) = extents.extents[line as usize];
+            let earlier = extents.meeting(next, -1..=i64::from(first) - 1);
+            let later = extents.meeting(next, i64::from(last) + 1..=i64::MAX);
+            extents.wider[line as usize] = (earlier.unwrap_or(u32::MAX), later.unwrap_or(u32::MAX));
             next = line;
         }
-        course
+        extents
     }
 
     /// The first line from `line` on whose extent meets `offsets`.

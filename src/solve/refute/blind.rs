@@ -6,32 +6,32 @@
 
 use super::plane::{Id, Plane};
 use super::thaw::{Round, Thaw};
-use super::{Budget, Certificate, Fate, GaveUp, attack};
+use super::{Budget, Certificate, Closure, GaveUp, find_exit};
 use crate::Deadline;
 use crate::game::{Board, Move, Referee};
 use crate::solve::finding::Finding;
 use crate::solve::refutation::Refutation;
+use crate::solve::tuning::refute::{BEFORE_NECK, FLOOD, NECK_ROUNDS, TRICKLE};
 
-/// The rounds asked about start this long before a neck, end at its flood, and are at most so many.
-const BEFORE: Round = 3;
-const MOST: Round = 12;
+/// Tries to clear the position after an opening.
+type Finish<'a> = &'a mut dyn FnMut(&Board) -> Option<Vec<Move>>;
 
 /// Looks for a closed set, or for an opening that `finish` can turn into a solution.
 ///
-/// `finish` gets the position after an opening, and may fail. On a board without a neck it soon
-/// finds nothing.
-pub(in crate::solve) fn decide(
-    board: &Board,
-    deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
-) -> Finding {
-    search(board, deadline, finish).unwrap_or_default()
+/// On a board without a neck it soon finds nothing.
+pub(in crate::solve) fn decide(board: &Board, deadline: &Deadline, finish: Finish<'_>) -> Finding {
+    search(board, deadline, Some(finish)).unwrap_or_default()
+}
+
+/// Only looks for stones that never thaw, which takes no query.
+pub(in crate::solve) fn find_frozen(board: &Board, deadline: &Deadline) -> Finding {
+    search(board, deadline, None).unwrap_or_default()
 }
 
 fn search(
     board: &Board,
     deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
+    mut finish: Option<Finish<'_>>,
 ) -> Result<Finding, GaveUp> {
     let closed = |certificate| Finding::refuted(Refutation::closed_set(board, certificate));
     let plane = Plane::new(board.stones().collect());
@@ -40,19 +40,23 @@ fn search(
     let budget = &mut Budget::new(deadline, effort);
     let mut necks = Necks::default();
     loop {
-        let thawed = thaw.advance(budget)?;
-        let (round, loose) = (thaw.round(), thaw.loose(thaw.round()).len());
-        if loose == board.len() {
+        let width = thaw.advance(budget)?;
+        let (round, thawed) = (thaw.round(), thaw.thawed(thaw.round()).len());
+        if thawed == board.len() {
             return Ok(Finding::default());
-        } else if thawed == 0 {
-            let set = board.filtered(|id, _| thaw.is_loose(id as Id, round));
+        } else if width == 0 {
+            let set = board.filtered(|id, _| thaw.is_thawed(id as Id, round));
             return Ok(closed(Box::new(Certificate::without_exit(set))));
-        } else if let Some(narrowest) = necks.observe(round, thawed) {
+        } else if let Some(finish) = &mut finish
+            && let Some(narrowest) = necks.observe(round, width)
+        {
             let mut openings = Vec::new();
-            for round in narrowest.saturating_sub(BEFORE).max(round.saturating_sub(MOST))..round {
-                match attack(board, &thaw, round, deadline, effort) {
-                    Ok(Fate::Stays(proof)) => return Ok(closed(proof)),
-                    Ok(Fate::Leaves(play)) => openings.push(play),
+            for round in
+                narrowest.saturating_sub(BEFORE_NECK).max(round.saturating_sub(NECK_ROUNDS))..round
+            {
+                match find_exit(board, &thaw, round, deadline, effort) {
+                    Ok(Closure::Closed(proof)) => return Ok(closed(proof)),
+                    Ok(Closure::Open(play)) => openings.push(play),
                     Err(GaveUp::TooLarge) => break,
                     Err(GaveUp::OutOfTime) => return Err(GaveUp::OutOfTime),
                 }
@@ -74,19 +78,14 @@ struct Necks {
 }
 
 impl Necks {
-    /// A round is narrow if it follows a wider one, and has at most this width or a quarter of that.
-    const TRICKLE: usize = 24;
-    /// A flood has three times its neck's width, and at least this one.
-    const FLOOD: usize = 8;
-
     /// Returns the neck that this round's flood reveals, if any.
     fn observe(&mut self, round: Round, width: usize) -> Option<Round> {
         self.widest = self.widest.max(width);
-        let narrow = Self::TRICKLE.min(self.widest - 1).max(self.widest / 4);
+        let narrow = TRICKLE.min(self.widest - 1).max(self.widest / 4);
         if width <= self.narrowest.map_or(narrow, |(_, least)| least) {
             self.narrowest = Some((round, width));
         }
-        let (neck, _) = self.narrowest.filter(|&(_, least)| width >= Self::FLOOD.max(3 * least))?;
+        let (neck, _) = self.narrowest.filter(|&(_, least)| width >= FLOOD.max(3 * least))?;
         *self = Self::default();
         Some(neck)
     }
@@ -97,7 +96,7 @@ fn complete(
     board: &Board,
     openings: &[Vec<Move>],
     deadline: &Deadline,
-    finish: &mut dyn FnMut(&Board) -> Option<Vec<Move>>,
+    finish: Finish<'_>,
 ) -> Option<Vec<Move>> {
     openings.iter().rev().take(2).take_while(|_| !deadline.passed()).find_map(|opening| {
         let referee = Referee::after(board, opening.iter().copied()).ok()?;

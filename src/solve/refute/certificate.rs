@@ -4,7 +4,7 @@ use std::io::Write;
 
 use itertools::Itertools;
 
-use super::field::Field;
+use super::candidates::Candidates;
 use super::query::Query;
 use crate::Result;
 use crate::evidence::{self, Argument, ClosedSet, Evidence};
@@ -22,14 +22,14 @@ pub struct Certificate {
 }
 
 impl Certificate {
-    pub(super) fn new(board: &Board, field: &Field, query: Query<'_>) -> Self {
-        let plane = &field.plane;
+    pub(super) fn new(board: &Board, candidates: &Candidates, query: Query<'_>) -> Self {
+        let plane = &candidates.plane;
         let cells = |set: &[bool]| -> Vec<Cell> {
             set.iter().positions(|&member| member).map(|id| plane.stone(id as u32).cell).collect()
         };
-        let mut loose = cells(&field.is_loose).into_iter().peekable();
+        let mut thawed = cells(&candidates.is_thawed).into_iter().peekable();
         Self {
-            closed: board.filtered(|_, stone| loose.next_if_eq(&stone.cell).is_some()),
+            closed: board.filtered(|_, stone| thawed.next_if_eq(&stone.cell).is_some()),
             crowd: cells(query.vanishes),
             pairs: query.pairs.iter().map(|&pair| plane.to_move(pair)).collect(),
             query: query.formula.declaring(query.pairs.len()),

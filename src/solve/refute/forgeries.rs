@@ -7,7 +7,7 @@ use rand_chacha::ChaCha8Rng;
 use crate::Deadline;
 use crate::formula::Answer;
 use crate::game::Board;
-use crate::solve::refute::{Fate, hold};
+use crate::solve::refute::{Closure, hold};
 use crate::solve::testing::{positions, tiny_board};
 use crate::solve::{Recheck, recheck};
 
@@ -74,7 +74,9 @@ fn whatever_passes_is_true() {
     for board in (0..1_500).map(tiny_board) {
         let mut stones = board.stones().collect_vec();
         let [held, changed, model] = [(); 3].map(|()| rng.random_range(0..stones.len()));
-        let Some(Ok(Fate::Stays(proof))) = hold(&board, stones[held].cell, never) else { continue };
+        let Some(Ok(Closure::Closed(proof))) = hold(&board, stones[held].cell, never) else {
+            continue;
+        };
         stones[changed].color = stones[model].color;
         let other = Board::new(board.width(), board.height(), stones).unwrap();
         let closed = other.filtered(|_, stone| proof.closed_set().get(stone.cell).is_some());

@@ -6,7 +6,7 @@ use std::ops::{Range, RangeInclusive};
 
 use itertools::Itertools;
 
-use super::axis::{Axis, Course, Entry};
+use super::axis::{Axis, Entry, Extents};
 use crate::game::{Cell, Color, Move, Rect, Stone};
 
 /// A stone's rank in reading order.
@@ -23,8 +23,8 @@ pub(super) struct Plane {
     places: Vec<Cell>,
     rows: Axis,
     columns: Axis,
-    upward: Course,
-    downward: Course,
+    upward: Extents,
+    downward: Extents,
 }
 
 /// The columns that a stone can still see, between two that it cannot.
@@ -54,8 +54,8 @@ impl Plane {
             .collect();
         let rows = Axis::new(places.iter().map(|place| (place.y, place.x)));
         Self {
-            upward: Course::new(&rows, 0..rows.lines()),
-            downward: Course::new(&rows, (0..rows.lines()).rev()),
+            upward: Extents::new(&rows, 0..rows.lines()),
+            downward: Extents::new(&rows, (0..rows.lines()).rev()),
             rows,
             columns: Axis::new(places.iter().map(|place| (place.x, place.y))),
             places,
@@ -178,13 +178,13 @@ impl Plane {
             }
         };
         let level = narrow(y, Window { west: -1, east: self.columns.lines().into() });
-        for (course, step, rows) in
+        for (extents, step, rows) in
             [(&self.upward, -1, north..y), (&self.downward, 1, y + 1..south)]
         {
             let (mut row, mut window) = (y, level);
             while let Some(next) = window
                 .beside(x)
-                .and_then(|open| course.meeting(row.wrapping_add_signed(step), open))
+                .and_then(|open| extents.meeting(row.wrapping_add_signed(step), open))
                 .filter(|next| rows.contains(next))
             {
                 (row, window) = (next, narrow(next, window));

@@ -1,4 +1,4 @@
-//! The question put to the SAT solver: can a play among loose stones end by removing a frozen one?
+//! The question put to the SAT solver: can a play among thawed stones end by removing a frozen one?
 //!
 //! There is one variable for each possible pair, and there are three kinds of clause:
 //!
@@ -10,8 +10,8 @@
 
 use itertools::Itertools;
 
+use super::candidates::Candidates;
 use super::engine::Engine;
-use super::field::Field;
 use super::plane::{Id, Pair};
 use super::{Budget, GaveUp};
 use crate::formula::{Formula, Lit, Var};
@@ -31,7 +31,7 @@ pub(super) enum Reply {
 }
 
 pub(super) struct Query<'a> {
-    field: &'a Field,
+    candidates: &'a Candidates,
     /// The stones that may leave without a partner.
     pub vanishes: &'a [bool],
     /// The pair of each variable.
@@ -52,20 +52,22 @@ fn played(pair: usize) -> Lit {
 impl<'a> Query<'a> {
     /// Asks for a play over `pairs` that ends with an exit which `is_goal` accepts.
     pub fn new(
-        field: &'a Field,
+        candidates: &'a Candidates,
         pairs: Vec<Pair>,
         vanishes: &'a [bool],
         is_goal: impl Fn(Pair) -> bool,
         budget: &mut Budget,
     ) -> Result<Self, GaveUp> {
-        let mut uses = vec![Vec::new(); field.plane.len()];
+        let mut uses = vec![Vec::new(); candidates.plane.len()];
         for (index, pair) in pairs.iter().enumerate() {
+            budget.spend(1)?;
             pair.0.iter().for_each(|&id| uses[id as usize].push(index));
         }
-        let goal = pairs.iter().positions(|&pair| field.is_exit(pair) && is_goal(pair)).collect();
+        let goal =
+            pairs.iter().positions(|&pair| candidates.is_exit(pair) && is_goal(pair)).collect();
         let matters = vec![false; pairs.len()];
         let mut query = Self {
-            field,
+            candidates,
             vanishes,
             pairs,
             uses,
@@ -89,16 +91,20 @@ impl<'a> Query<'a> {
 
     /// Works back from the goal, and marks the pairs that it meets.
     fn add_supports(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
-        let field = self.field;
+        let candidates = self.candidates;
         let mut open = self.goal.clone();
         open.iter().for_each(|&pair| self.matters[pair] = true);
         while let Some(index) = open.pop() {
             let pair = self.pairs[index];
-            for id in field.plane.inside(pair).filter(|&id| !self.vanishes[id as usize]) {
+            for id in candidates.plane.inside(pair) {
+                budget.spend(1 + self.uses[id as usize].len() as u64)?;
+                if self.vanishes[id as usize] {
+                    continue;
+                }
                 let mut clause = vec![!played(index)];
                 for &other in &self.uses[id as usize] {
                     let first = self.pairs[other];
-                    if !field.is_exit(first) && field.plane.avoids(first, pair) {
+                    if !candidates.is_exit(first) && candidates.plane.avoids(first, pair) {
                         clause.push(played(other));
                         open.extend((!self.matters[other]).then_some(other));
                         self.matters[other] = true;
@@ -111,7 +117,7 @@ impl<'a> Query<'a> {
     }
 
     fn add_conflicts(&mut self, budget: &mut Budget) -> Result<(), GaveUp> {
-        let plane = &self.field.plane;
+        let plane = &self.candidates.plane;
         let mut uses = std::mem::take(&mut self.uses);
         uses.iter_mut().for_each(|uses| uses.retain(|&pair| self.matters[pair]));
         for (&first, &second) in uses.iter().flat_map(|uses| uses.iter().tuple_combinations()) {
@@ -120,8 +126,10 @@ impl<'a> Query<'a> {
         // A stone that may vanish needs no support, but it cannot leave by a pair that comes later.
         for index in self.matters.iter().positions(|&matters| matters).collect_vec() {
             let pair = self.pairs[index];
-            for id in plane.inside(pair).filter(|&id| self.vanishes[id as usize]) {
-                for &other in &uses[id as usize] {
+            for id in plane.inside(pair) {
+                let others = if self.vanishes[id as usize] { &uses[id as usize][..] } else { &[] };
+                budget.spend(1 + others.len() as u64)?;
+                for &other in others {
                     if !plane.avoids(self.pairs[other], pair) {
                         self.add(vec![!played(index), !played(other)], budget)?;
                     }
@@ -167,7 +175,7 @@ impl<'a> Query<'a> {
             Waiting(usize),
             Played,
         }
-        let plane = &self.field.plane;
+        let plane = &self.candidates.plane;
         let remover = |id: Id| self.uses[id as usize].iter().copied().find(|&pair| model[pair]);
         let enter = |pair: usize| (pair, plane.inside(self.pairs[pair]));
         let mut states = vec![State::Unseen; self.pairs.len()];
@@ -185,6 +193,7 @@ impl<'a> Query<'a> {
                 path.pop();
                 continue;
             };
+            budget.spend(self.uses[blocker as usize].len() as u64)?;
             match remover(blocker).map(|first| (first, states[first])) {
                 None => vanished = true,
                 Some((first, State::Unseen)) => {
@@ -192,6 +201,7 @@ impl<'a> Query<'a> {
                     path.push(enter(first));
                 }
                 Some((_, State::Waiting(depth))) if cycles.len() < self.pairs.len() => {
+                    budget.spend((path.len() - depth) as u64)?;
                     cycles.push(path[depth..].iter().map(|&(pair, _)| pair).collect());
                 }
                 Some(_) => {}

@@ -10,14 +10,14 @@ use crate::solve::finding::Proof;
 use crate::solve::testing::{positions, tiny_board, tiny_boards};
 use crate::solve::{Recheck, recheck};
 
-/// Checks the fate of every stone against all plays, and returns how many stay and leave.
-fn check_fates(board: &Board) -> (usize, usize) {
+/// Checks whether each stone can leave against all plays, and returns how many stay and leave.
+fn check_stones(board: &Board) -> (usize, usize) {
     let never = &Deadline::never();
     let always_there = positions(board).into_iter().fold(u64::MAX, |all, position| all & position);
     let (mut stay, mut leave) = (0, 0);
     for (index, Stone { cell, .. }) in board.stones().enumerate() {
         match hold(board, cell, never).unwrap().unwrap() {
-            Fate::Stays(certificate) => {
+            Closure::Closed(certificate) => {
                 stay += 1;
                 assert!(always_there >> index & 1 == 1, "{cell} can leave {board:?}");
                 let mut query = Vec::new();
@@ -27,7 +27,7 @@ fn check_fates(board: &Board) -> (usize, usize) {
                 assert_eq!(rechecked, Recheck::Justified(certificate.query().clone()));
                 assert_eq!(certificate.query().solve(never), Answer::Unsatisfiable);
             }
-            Fate::Leaves(play) => {
+            Closure::Open(play) => {
                 leave += 1;
                 let mut referee = Referee::new(board);
                 play.into_iter().for_each(|step| referee.play(step).unwrap());
@@ -39,15 +39,15 @@ fn check_fates(board: &Board) -> (usize, usize) {
 }
 
 #[test]
-fn the_fate_of_each_stone_agrees_with_brute_force() {
-    let counts = (0..2_000).map(|seed| check_fates(&tiny_board(seed)));
+fn whether_each_stone_can_leave_agrees_with_brute_force() {
+    let counts = (0..2_000).map(|seed| check_stones(&tiny_board(seed)));
     let (stay, leave) = counts.fold((0, 0), |(a, b), (c, d)| (a + c, b + d));
     assert!(stay > 3_000 && leave > 3_000, "{stay} stay and {leave} leave");
 }
 
 /// Scattered stones of one color form a crowd, and a dense patch gives it something to block.
 #[test]
-fn crowds_do_not_change_any_fate() {
+fn crowds_change_no_answer() {
     let mut rng = ChaCha8Rng::seed_from_u64(3);
     let mut crowded = 0;
     for _ in 0..60 {
@@ -66,9 +66,9 @@ fn crowds_do_not_change_any_fate() {
         let (mut thaw, budget) =
             (Thaw::new(&plane, None), &mut Budget::new(&Deadline::never(), u64::MAX));
         while thaw.advance(budget).unwrap() > 0 {}
-        let field = Field::new(&thaw, thaw.round() - 1, budget).unwrap();
-        crowded += usize::from(field.crowd().contains(&true));
-        check_fates(&board);
+        let candidates = Candidates::new(&thaw, thaw.round() - 1, budget).unwrap();
+        crowded += usize::from(candidates.crowd(budget).unwrap().contains(&true));
+        check_stones(&board);
     }
     assert!(crowded > 20, "{crowded}");
 }

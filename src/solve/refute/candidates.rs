@@ -1,28 +1,27 @@
-//! The candidates of one loose set, and the pairs among them that are worth asking about.
+//! The candidates of one thawed set, and the pairs among them that are worth asking about.
 
 use itertools::Itertools;
 
 use super::plane::{Id, Pair, Plane};
 use super::thaw::{Round, Thaw};
 use super::{Budget, GaveUp};
+use crate::solve::tuning::refute::CROWDED;
 
 /// The most candidates that are listed. Each takes about 30 bytes while they are pruned.
 const MAX_CANDIDATES: usize = 40_000_000;
-/// A crowd is a set in which every stone has this many diagonal candidates with the others.
-const CROWDED: u32 = 6;
 
-/// The loose stones, the frozen ones that have a candidate, and all candidates.
-pub(super) struct Field {
+/// The thawed stones, the frozen ones that have a candidate, and all candidates.
+pub(super) struct Candidates {
     pub plane: Plane,
-    pub is_loose: Vec<bool>,
-    pub candidates: Vec<Pair>,
+    pub is_thawed: Vec<bool>,
+    pub pairs: Vec<Pair>,
 }
 
-impl Field {
-    /// The field after `round`. The next round must be complete, as it names the frozen ends.
+impl Candidates {
+    /// The candidates after `round`. The next round must be complete, as it names the frozen ends.
     pub fn new(thaw: &Thaw<'_>, round: Round, budget: &mut Budget) -> Result<Self, GaveUp> {
         let board = thaw.plane;
-        let mut ends = thaw.loose(round + 1).to_vec();
+        let mut ends = thaw.thawed(round + 1).to_vec();
         ends.extend(thaw.held);
         ends.extend(thaw.partners_of_held(round));
         ends.sort_unstable();
@@ -37,41 +36,44 @@ impl Field {
                     candidates.extend(other.map(|other| Pair([local, other])));
                 }
             };
-            budget.spend(board.look(id, |other| !thaw.is_loose(other, round), list))?;
+            budget.spend(board.look(id, |other| !thaw.is_thawed(other, round), list))?;
             if candidates.len() > MAX_CANDIDATES {
                 return Err(GaveUp::TooLarge);
             }
         }
         Ok(Self {
             plane: Plane::new(ends.iter().map(|&id| board.stone(id)).collect()),
-            is_loose: ends.iter().map(|&id| thaw.is_loose(id, round)).collect(),
-            candidates,
+            is_thawed: ends.iter().map(|&id| thaw.is_thawed(id, round)).collect(),
+            pairs: candidates,
         })
     }
 
     /// Whether the pair removes a frozen stone.
     pub fn is_exit(&self, pair: Pair) -> bool {
-        !pair.0.iter().all(|&id| self.is_loose[id as usize])
+        !pair.0.iter().all(|&id| self.is_thawed[id as usize])
     }
 
-    /// For each stone, whether it belongs to the largest crowd of loose stones.
-    pub fn crowd(&self) -> Vec<bool> {
-        let counts = |pair: &&Pair| !self.is_exit(**pair) && self.plane.is_diagonal(**pair);
+    /// For each stone, whether it belongs to the largest crowd of thawed stones.
+    pub fn crowd(&self, budget: &mut Budget) -> Result<Vec<bool>, GaveUp> {
         let mut neighbors = vec![Vec::new(); self.plane.len()];
-        for &Pair([a, b]) in self.candidates.iter().filter(counts) {
-            neighbors[a as usize].push(b);
-            neighbors[b as usize].push(a);
+        for &pair @ Pair([a, b]) in &self.pairs {
+            budget.spend(1)?;
+            if !self.is_exit(pair) && self.plane.is_diagonal(pair) {
+                neighbors[a as usize].push(b);
+                neighbors[b as usize].push(a);
+            }
         }
         let mut degrees: Vec<u32> = neighbors.iter().map(|list| list.len() as u32).collect();
         let mut leaving: Vec<usize> =
             degrees.iter().positions(|&degree| degree < CROWDED).collect();
         while let Some(id) = leaving.pop() {
+            budget.spend(neighbors[id].len() as u64)?;
             for &other in &neighbors[id] {
                 degrees[other as usize] -= 1;
                 leaving.extend((degrees[other as usize] == CROWDED - 1).then_some(other as usize));
             }
         }
-        degrees.into_iter().map(|degree| degree >= CROWDED).collect()
+        Ok(degrees.into_iter().map(|degree| degree >= CROWDED).collect())
     }
 
     /// The `candidates` that some play might use, if the stones in `vanishes` can leave alone.
