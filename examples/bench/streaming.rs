@@ -22,13 +22,17 @@ pub struct Args {
     runs: usize,
 }
 
-/// The construction, variables and clauses of each generated case.
-const PLANTED: [(&str, u32, u32); 5] = [
+/// The construction with its flags, and the variables and clauses of each generated case.
+const PLANTED: [(&str, u32, u32); 9] = [
     ("paper", 30, 129),
     ("paper", 100, 430),
     ("paper", 250, 1_065),
     ("compact", 23_500, 100_000),
     ("compact", 235_000, 1_000_000),
+    ("queue", 4_700, 20_000),
+    ("queue", 23_500, 100_000),
+    ("queue --colors 5", 23_500, 100_000),
+    ("queue --fill", 20, 86),
 ];
 
 struct Bench {
@@ -85,7 +89,7 @@ impl Bench {
         let (board, moves) = (self.file("board"), self.file("moves"));
         let on_formula = |verb: &str| {
             let mut command = Command::new(&self.boxoff);
-            command.arg(verb).arg(cnf).args(["--construction", construction]);
+            command.arg(verb).arg(cnf).arg("--construction").args(construction.split(' '));
             command
         };
         let wc = |path: &Path| self.best(&mut measure::word_count(path), None);

@@ -31,6 +31,11 @@ impl Table {
         self.lines.len()
     }
 
+    /// Each point's offset.
+    pub fn offsets(&self) -> &[u32] {
+        &self.offsets
+    }
+
     /// The slot of `line`, or of the next line that holds a point.
     #[inline]
     pub fn slot_from(&self, line: u32) -> usize {

@@ -2,16 +2,19 @@
 //!
 //! To find a stone in a box, it walks the remaining stones by rows or by columns, skipping removed
 //! ones and whatever lies beside the box. That settles a straight move in one step and nearly any
-//! other in a few. A game can still be arranged so that both walks are long, move after move; the
-//! first such move builds a [`Wavelet`], which answers in logarithmic time from then on.
+//! other in a few. Where both walks are long, it builds an index, once, and uses it from then on:
+//! [`Extents`], which takes logarithmic time if the stones beside the box lie on one side of it, and
+//! if that gives up too, a [`Wavelet`], which always does but is much dearer to build and keep.
 
 mod bits;
+mod extents;
 mod view;
 mod wavelet;
 
 use itertools::Itertools;
 
 use self::bits::Bits;
+use self::extents::Extents;
 use self::view::{Found, View, Walk};
 use self::wavelet::Wavelet;
 use super::table::Table;
@@ -83,8 +86,9 @@ pub enum NotASolution {
 pub struct Referee<'a> {
     board: &'a Board,
     rows: View<&'a Table>,
-    /// It learns of a move that the rows alone settled only when a walk meets one of its stones.
+    /// It learns of a move that it had no part in only when a walk meets one of its stones.
     columns: View<Table>,
+    extents: Option<Extents>,
     wavelet: Option<Wavelet>,
     remaining: usize,
 }
@@ -96,6 +100,7 @@ impl<'a> Referee<'a> {
             board,
             rows: View::new(&board.rows),
             columns: View::new(board.rows.transposed()),
+            extents: None,
             wavelet: None,
             remaining: board.len(),
         }
@@ -151,6 +156,10 @@ impl<'a> Referee<'a> {
         restore(self, Bits::insert);
         self.judge(played, by_rows).inspect_err(|_| restore(self, Bits::remove))?;
         self.by_columns(played).into_iter().for_each(|found| self.columns.insert(found.index));
+        if let Some(extents) = &mut self.extents {
+            extents.insert(by_rows[0].index, played.a.x);
+            extents.insert(by_rows[1].index, played.b.x);
+        }
         self.remaining += 2;
         Ok(())
     }
@@ -239,26 +248,49 @@ impl<'a> Referee<'a> {
         if self.rows.walk(by_rows, 0, |_| true) == Walk::Empty {
             return None;
         }
+        let walk = self.extents.as_mut().map(|extents| extents.walk(&self.rows, by_rows));
+        let walk = walk.unwrap_or(Walk::TooLong).or_else(|| self.walk_both_ways(attempt, by_rows));
+        match walk.or_else(|| self.look_up(attempt, by_rows)) {
+            Walk::Blocked(y, x) => {
+                let cell = Cell::new(x, y);
+                Some(Stone::new(cell, self.get(cell).expect("a blocker stands")))
+            }
+            Walk::Empty => None,
+            Walk::TooLong => unreachable!("the last walk has no limit"),
+        }
+    }
+
+    /// A short walk by columns, and then one by rows.
+    #[inline]
+    fn walk_both_ways(&mut self, attempt: Move, by_rows: [Found; 2]) -> Walk {
         let by_columns = self.by_columns(attempt);
         let stands =
             |(x, y)| self.board.index_of(Cell::new(x, y)).is_some_and(|i| self.rows.holds(i));
-        let mut walk = match self.columns.walk(by_columns, SHORT_WALK, stands) {
+        let walk = match self.columns.walk(by_columns, SHORT_WALK, stands) {
             Walk::Blocked(x, y) => Walk::Blocked(y, x),
-            Walk::TooLong => self.rows.walk(by_rows, SHORT_WALK, |_| true),
-            Walk::Empty => Walk::Empty,
+            other => other.or_else(|| self.rows.walk(by_rows, SHORT_WALK, |_| true)),
         };
-        if walk == Walk::TooLong {
+        if walk == Walk::Empty {
+            by_columns.into_iter().for_each(|found| self.columns.remove(found.index));
+        }
+        walk
+    }
+
+    /// Settles a box that nothing quicker could, and builds the index that it takes.
+    fn look_up(&mut self, attempt: Move, by_rows: [Found; 2]) -> Walk {
+        let walk = match self.extents {
+            None => self.extents.insert(Extents::new(&self.board.rows)).walk(&self.rows, by_rows),
+            Some(_) => Walk::TooLong,
+        };
+        walk.or_else(|| {
+            let columns = Found::slots(self.by_columns(attempt));
             let wavelet =
                 self.wavelet.get_or_insert_with(|| Wavelet::new(&self.rows, &self.columns));
-            if !wavelet.holds_only_two(self.rows.band(by_rows), Found::slots(by_columns)) {
-                walk = self.rows.walk(by_rows, usize::MAX, |_| true);
+            match wavelet.holds_only_two(self.rows.band(by_rows), columns) {
+                true => Walk::Empty,
+                false => self.rows.walk(by_rows, usize::MAX, |_| true),
             }
-        }
-        if let Walk::Blocked(y, x) = walk {
-            return self.board.get(Cell::new(x, y)).map(|color| Stone::new(Cell::new(x, y), color));
-        }
-        by_columns.into_iter().for_each(|found| self.columns.remove(found.index));
-        None
+        })
     }
 }
 

@@ -1,5 +1,6 @@
 use std::collections::BTreeMap;
 
+use rand::seq::{IteratorRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
@@ -15,7 +16,7 @@ fn is_legal(stones: &BTreeMap<Cell, Color>, attempt: Move) -> bool {
 fn agree(referee: &mut Referee, stones: &mut BTreeMap<Cell, Color>, attempt: Move) -> bool {
     let Move { a, b } = attempt;
     let legal = is_legal(stones, attempt);
-    let verdict = referee.play(attempt);
+    let (before, verdict) = (referee.remaining(), referee.play(attempt));
     assert_eq!(verdict.is_ok(), legal, "{attempt}: {verdict:?}");
     if let Err(Illegal::Blocked(Stone { cell, color })) = verdict {
         assert!(attempt.rect().contains(cell) && attempt.partner_of(cell).is_none());
@@ -24,7 +25,7 @@ fn agree(referee: &mut Referee, stones: &mut BTreeMap<Cell, Color>, attempt: Mov
     if legal {
         stones.retain(|&cell, _| cell != a && cell != b);
     }
-    assert_eq!(referee.remaining(), stones.len());
+    assert_eq!(referee.remaining(), before - 2 * usize::from(legal));
     legal
 }
 
@@ -55,26 +56,96 @@ fn agrees_with_the_plain_rule_on_random_games() {
     assert!(played > 1_000);
 }
 
-/// A frame of stones beside every box makes both walks long.
-#[test]
-fn agrees_with_the_plain_rule_where_walks_are_long() {
-    let mut rng = ChaCha8Rng::seed_from_u64(2);
-    let mut long_moves = 0;
-    for _ in 0..30 {
-        let side = rng.random_range(200..300);
-        let frame = (0..side).flat_map(|i| [Cell::new(0, i), Cell::new(i, 0)]);
+/// Plays and undoes random moves among a few stones inside a frame, which makes both walks long.
+/// Returns how many moves were played with the extents built, and how many with the wavelet.
+fn play_in_frames(seed: u64, frame: impl Fn(u32, u32) -> Vec<Cell>) -> [usize; 2] {
+    let mut rng = ChaCha8Rng::seed_from_u64(seed);
+    let mut counts = [0; 2];
+    for _ in 0..8 {
+        let side = rng.random_range(1_500..2_000);
         let mut inner = || Cell::new(rng.random_range(1..side), rng.random_range(1..side));
-        let inner: Vec<_> = (0..30).map(|_| inner()).collect();
-        let mut stones = frame.chain(inner.clone()).map(|cell| (cell, Color::RED)).collect();
-        let board = board_of(&stones);
-        let mut referee = Referee::new(&board);
-        for _ in 0..2_000 {
-            let attempt = Move::new(inner[rng.random_range(0..30)], inner[rng.random_range(0..30)]);
-            let had_wavelet = referee.wavelet.is_some();
-            long_moves += usize::from(agree(&mut referee, &mut stones, attempt) && had_wavelet);
+        let inner: Vec<_> = (0..40).map(|_| inner()).collect();
+        let cells = (1..side).flat_map(|i| frame(i, side)).chain(inner.clone());
+        let board = board_of(&cells.map(|cell| (cell, Color::RED)).collect());
+        // The frame lies outside every box, so the plain rule need not look at it.
+        let mut stones: BTreeMap<_, _> = inner.iter().map(|&cell| (cell, Color::RED)).collect();
+        let (mut referee, mut history) = (Referee::new(&board), Vec::new());
+        for _ in 0..3_000 {
+            let attempt = Move::new(inner[rng.random_range(0..40)], inner[rng.random_range(0..40)]);
+            if agree(&mut referee, &mut stones, attempt) {
+                history.push(attempt);
+                counts[0] += usize::from(referee.extents.is_some());
+                counts[1] += usize::from(referee.wavelet.is_some());
+            } else if let Some(played) = history.pop_if(|_| rng.random_ratio(1, 30)) {
+                assert_eq!(referee.undo(played), Ok(()));
+                stones.extend([played.a, played.b].map(|cell| (cell, Color::RED)));
+            }
         }
     }
-    assert!(long_moves > 150);
+    counts
+}
+
+#[test]
+fn agrees_with_the_plain_rule_where_stones_lie_on_one_side() {
+    let [extents, wavelet] = play_in_frames(2, |i, _| vec![Cell::new(0, i), Cell::new(i, 0)]);
+    assert!(extents > 500 && wavelet == 0, "{extents} {wavelet}");
+}
+
+#[test]
+fn agrees_with_the_plain_rule_where_stones_lie_on_all_sides() {
+    let frame = |i, side| vec![Cell::new(0, i), Cell::new(side, i), Cell::new(i, 0)];
+    let [_, wavelet] = play_in_frames(2, frame);
+    assert!(wavelet > 500, "{wavelet}");
+}
+
+/// Each index alone, on dense boards, where a box has stones just inside and just outside its edges.
+#[test]
+fn the_indexes_agree_with_the_plain_rule_on_random_games() {
+    let mut rng = ChaCha8Rng::seed_from_u64(4);
+    let mut empty_boxes = 0;
+    for _ in 0..40 {
+        let (width, height) = (rng.random_range(1..30), rng.random_range(1..30));
+        let mut cell = || Cell::new(rng.random_range(0..width), rng.random_range(0..height));
+        let mut stones: BTreeMap<_, _> = (0..150).map(|_| (cell(), Color::RED)).collect();
+        let board = board_of(&stones);
+        let mut referee = Referee::new(&board);
+        referee.extents = Some(Extents::new(&board.rows));
+        referee.wavelet = Some(Wavelet::new(&referee.rows, &referee.columns));
+        for _ in 0..1_000 {
+            let mut any = || stones.keys().copied().choose(&mut rng);
+            let Some((a, b)) = any().zip(any()).filter(|(a, b)| a != b) else { continue };
+            let attempt = Move::new(a, b);
+            let by_rows = [a, b].map(|cell| referee.stone_on(0, cell).unwrap());
+            let columns = Found::slots(referee.by_columns(attempt));
+            let wavelet = referee.wavelet.as_ref().unwrap();
+            let by_wavelet = wavelet.holds_only_two(referee.rows.band(by_rows), columns);
+            let by_extents = referee.extents.as_mut().unwrap().walk(&referee.rows, by_rows);
+            let is_empty = agree(&mut referee, &mut stones, attempt);
+            assert!(by_wavelet == is_empty && (by_extents == Walk::Empty) == is_empty);
+            empty_boxes += usize::from(is_empty);
+        }
+    }
+    assert!(empty_boxes > 1_000);
+}
+
+/// The shape of a queue: steps of stones, each eaten by the front of one long line.
+#[test]
+fn long_boxes_beside_a_staircase_need_no_wavelet_in_any_orientation() {
+    let half = 3_000;
+    for orientation in 0..8 {
+        let place = |x: u32, y: u32| {
+            let flip = |value, bit| if orientation & bit == 0 { value } else { 2 * half - value };
+            let (x, y) = (flip(x, 1), flip(y, 2));
+            if orientation & 4 == 0 { Cell::new(x, y) } else { Cell::new(y, x) }
+        };
+        let mut stock = (0..half).map(|step| place(half - 1 - step, step)).collect_vec();
+        stock.shuffle(&mut ChaCha8Rng::seed_from_u64(5));
+        let moves = stock.iter().zip(half..).map(|(&cell, x)| Move::new(cell, place(x, half)));
+        let cells = moves.clone().flat_map(|step| [step.a, step.b]);
+        let board = board_of(&cells.map(|cell| (cell, Color::RED)).collect());
+        let referee = Referee::after(&board, moves).unwrap();
+        assert!(referee.finish().is_ok() && referee.extents.is_some() && referee.wavelet.is_none());
+    }
 }
 
 #[test]

@@ -29,6 +29,14 @@ pub(super) enum Walk {
     TooLong,
 }
 
+impl Walk {
+    /// This result, or `other`'s if this walk gave up.
+    #[inline]
+    pub fn or_else(self, other: impl FnOnce() -> Self) -> Self {
+        if self == Self::TooLong { other() } else { self }
+    }
+}
+
 /// A table of stones, and which of them remain.
 #[derive(Clone, Debug)]
 pub(super) struct View<T> {
