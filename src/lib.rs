@@ -48,3 +48,7 @@ pub use error::{Diagnostic, Error, ErrorKind, Limit, Parsed, ProgramFault, Resul
 #[cfg(doctest)]
 #[doc = include_str!("../README.md")]
 struct Readme;
+
+#[cfg(doctest)]
+#[doc = include_str!("../docs/library.md")]
+struct Manual;
