@@ -3,6 +3,8 @@
 use std::io::Write;
 use std::num::NonZeroU16;
 
+use boxoff::ErrorKind;
+use boxoff::formula::Assignment;
 use boxoff::game::{Board, Move, Referee, write_moves};
 use boxoff::solve::{self, Encoding, Evidence, Options, Outcome as Answer, Reason};
 use serde::Serialize;
@@ -27,7 +29,10 @@ Examples:
   boxoff encode board.txt | cadical | boxoff solve board.txt --model -
 
 The first line is 's SOLVABLE' (exit 10), 's UNSOLVABLE' (exit 20), or 's UNKNOWN' (exit 0) after a
-timeout or an interrupt. Moves follow, so the output is a moves file.")]
+timeout or an interrupt. Moves follow, so the output is a moves file.
+
+With --model, a solver's 'unsatisfiable' means that the board is unsolvable. Nothing here can check
+that, so it is reported as an error (exit 1).")]
 pub struct Args {
     /// A board in the sparse, grid or JSON format
     board: Input,
@@ -133,7 +138,16 @@ impl Args {
     fn read_model(&self, model: &Input) -> Result<Report, Failure> {
         let board = encode::read(&self.board)?;
         let encoding = Encoding::new(&board).map_err(|error| self.board.blame(error))?;
-        let moves = encoding.moves(&model.model()?).map_err(|error| model.blame(error))?;
+        let parsed = Assignment::read_for(model.open()?, None).map_err(|error| {
+            match error.kind() {
+            ErrorKind::SolverSaysUnsatisfiable => model.blame(
+                "the solver says unsatisfiable: the board is unsolvable if the solver is right, \
+                 and there are no moves to print; without --model, solve proves it itself",
+            ),
+            _ => model.blame(error),
+        }
+        })?;
+        let moves = encoding.moves(&model.warned(parsed)).map_err(|error| model.blame(error))?;
         Ok(Answer::Solvable(moves).into())
     }
 

@@ -166,7 +166,7 @@ struct Whole(u32);
 
 impl<'de> Deserialize<'de> for Whole {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        let number = f64::deserialize(deserializer)?;
+        let number = serde_json::Number::deserialize(deserializer)?.as_f64().unwrap_or(f64::NAN);
         let whole = (f64::from(number as u32) == number).then_some(Self(number as u32));
         whole.ok_or_else(|| {
             D::Error::custom(format!("expected a whole number from 0 to {}", u32::MAX))
