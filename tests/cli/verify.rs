@@ -69,6 +69,39 @@ fn saved_evidence_convinces_the_recheck_and_an_outside_solver() {
     }
 }
 
+#[test]
+fn one_file_of_evidence_is_saved_for_every_construction() {
+    let designs = ["queue", "queue --colors 3", "queue --fill", "compact --fill", "paper"];
+    for design in designs.map(|design| format!("contradiction.cnf --construction {design}")) {
+        let folder = Folder::new();
+        folder.run(&format!("verify {design} --evidence proof"), 0);
+        folder.run(&format!("reduce {design} -o board"), 0);
+        let recheck = "recheck board proof/contradiction.evidence.cnf";
+        assert!(folder.run(recheck, 0).out.starts_with("s UNSOLVABLE"));
+        folder.run("reduce paper.cnf --construction queue -o board", 0);
+        folder.run(recheck, 3);
+    }
+}
+
+#[test]
+fn colors_go_with_the_queue_and_filling_needs_one_more() {
+    let folder = Folder::new();
+    for command in ["verify", "size", "reduce", "witness", "render --formula"] {
+        for wrong in ["--colors 4", "--construction compact --colors 3"] {
+            let error = folder.run(&format!("{command} paper.cnf {wrong}"), 2).err;
+            assert!(error.contains("--colors goes with --construction queue"), "{error}");
+        }
+        for colors in [0, 1, 27] {
+            folder.run(&format!("{command} paper.cnf --construction queue --colors {colors}"), 2);
+        }
+        folder.write("units.cnf", (1..=13).map(|n| format!("{n} 0\n")).collect::<String>());
+        let full = format!("{command} units.cnf --construction queue --colors 26 --fill");
+        assert!(folder.run(&full, 1).err.contains("none is left"));
+    }
+    let error = folder.run("verify paper.cnf --construction queue --fill --max-stones 999", 1).err;
+    assert!(error.contains("needs 6168 stones"), "{error}");
+}
+
 /// Version 1 of the two files, which must stay readable for good.
 #[test]
 fn the_evidence_format_is_pinned() {

@@ -200,10 +200,10 @@ fn evidence_files(folder: &Path, name: &str) -> [Target; 3] {
 }
 
 fn save(report: &Report, folder: &Path, name: &str) -> Result<(), Failure> {
-    let [_, closed, query] = evidence_files(folder, name).map(Output::to);
+    let [whole, closed, query] = evidence_files(folder, name).map(Output::to);
     if let Verdict::Refuted(certificate) = &report.verdict {
         closed.write(|out| certificate.write_closed_set(out))?;
         query.write(|out| certificate.write_query(out))?;
     }
-    Ok(())
+    report.evidence.iter().try_for_each(|evidence| whole.write(|out| evidence.write(out)))
 }

@@ -144,6 +144,8 @@ impl Counterexample {
                     .write(if is_grid { game::Format::Grid } else { game::Format::Sparse }, out)
             });
             files.extend(board.map(|text| ("board", "its board", text)));
+            let evidence = report.evidence.as_ref().and_then(|it| written(|out| it.write(out)));
+            files.extend(evidence.map(|text| ("evidence", "the evidence", text)));
         }
         Self { report, files }
     }
