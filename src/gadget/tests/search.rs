@@ -108,3 +108,10 @@ fn a_search_that_is_cut_short_claims_only_what_it_has_ruled_out() {
     let cut = [0, all / 10, all - 1].map(|looks| search(looks).0);
     assert_eq!(cut, [3, 5, 7].map(|at_least| Smallest::Unknown { at_least }));
 }
+
+#[test]
+fn a_size_with_too_many_positions_is_unknown() {
+    let lines = (1..=6).map(|it| format!("in a{it} west / out o{it} south")).join("/");
+    let found = spec(&lines).smallest(Bounds::default(), &Deadline::never());
+    assert_eq!(found, Smallest::Unknown { at_least: 12 });
+}
