@@ -221,7 +221,7 @@ impl Report {
             Answer::Unknown => ("unknown", None),
         };
         let (color, stuck) = match reason {
-            Some(Reason::OddColor(color)) => (Some(color.letter()), None),
+            Some(Reason::OddColor(color) | Reason::Without(color)) => (Some(color.letter()), None),
             Some(Reason::ClosedSet { stuck }) => (None, Some(stuck)),
             _ => (None, None),
         };

@@ -1,5 +1,6 @@
 //! The moves format: a move a line.
 
+use std::fmt;
 use std::io::{Read, Write};
 
 use encoding_rs_io::DecodeReaderBytes;
@@ -31,6 +32,12 @@ pub struct MoveReader<R> {
     /// For each line of prose above the first move, why it is no move.
     title: Vec<Diagnostic>,
     failed: bool,
+}
+
+impl<R> fmt::Debug for MoveReader<R> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.debug_struct("MoveReader").field("line", &self.line).finish_non_exhaustive()
+    }
 }
 
 impl<R: Read> MoveReader<R> {
