@@ -95,6 +95,12 @@ impl Formula {
     /// Succeeds if `assignment` satisfies the formula, and otherwise names the clause.
     pub(crate) fn require_model(&self, assignment: &Assignment) -> Result<()> {
         let Some(index) = self.falsified_clause(assignment) else { return Ok(()) };
+        if !self.extra.is_empty() {
+            return Err(Error::falsifies(format_args!(
+                "clause {} of the formula's CNF",
+                index + 1
+            )));
+        }
         let clause = self.clause(index);
         let dots = if clause.len() > 20 { " ..." } else { "" };
         let (number, shown) = (index + 1, clause.iter().take(20).format(" "));

@@ -44,29 +44,24 @@ impl FromStr for Formula {
 fn read_text(mut lines: Lines<impl Read>) -> Result<Parsed<Formula>> {
     let (mut reader, mut kept) = (dimacs::Reader::default(), Vec::new());
     let fault = loop {
-        let Some(line) = lines.next()?.filter(|&line| !reader.ends_at(line)) else {
-            if reader.has_begun() {
-                return Ok(reader.finish()?);
-            }
-            break reader.nothing();
-        };
-        if reader.has_begun() {
-            reader.line(line)?;
-            continue;
+        let line = lines.next()?;
+        let has_begun = reader.has_begun();
+        if let Some(line) = line.filter(|_| !has_begun) {
+            keep(line, &mut kept);
         }
-        keep(line, &mut kept);
-        match reader.line(line) {
-            Err(Error::Syntax(fault)) => break *fault,
-            other => other?,
+        match line.filter(|&line| !dimacs::is_end(line)).map(|line| reader.line(line)) {
+            None if has_begun => return Ok(reader.finish()?),
+            None => break reader.nothing(line),
+            Some(Err(Error::Syntax(fault))) if !has_begun => break *fault,
+            Some(result) => result?,
         }
     };
-    while !reader.has_ended()
-        && kept.len() <= notation::MAX_BYTES
+    while kept.len() <= notation::MAX_BYTES
         && let Some(line) = lines.next()?
     {
         keep(line, &mut kept);
     }
-    if reader.has_ended() || text::lines_of(&kept).all(is_remark) {
+    if text::lines_of(&kept).all(is_remark) {
         return Err(fault.into());
     }
     let parsed = if kept.len() > notation::MAX_BYTES {

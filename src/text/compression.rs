@@ -53,9 +53,11 @@ pub(crate) fn compression_name(head: &[u8]) -> Option<String> {
 }
 
 fn compression_of(head: &[u8]) -> Option<FileFormat> {
-    // The older lzma format has no signature, so only its decoder knows every level of it.
+    // The older lzma format has no signature, so only its decoder knows every level of it. That
+    // decoder would also take a file of zeros.
     #[cfg(feature = "compression")]
     if head.len() > 13
+        && head[0] != 0
         && liblzma::stream::Stream::new_auto_decoder(u64::MAX, 0)
             .and_then(|mut xz| xz.process(&head[..13], &mut [0], liblzma::stream::Action::Run))
             .is_ok()

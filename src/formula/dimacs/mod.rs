@@ -4,11 +4,15 @@
 //! with a warning if it contradicts the header. What has two is refused, because a misread formula
 //! gives a confident wrong answer. The header's counts never size an allocation.
 
+mod words;
+
 use std::io::{BufWriter, Write};
 
 use itertools::Itertools;
 
-use super::{Formula, Lit, Var, notation};
+use self::words::{is_comment, is_prose, not_a_literal};
+pub(super) use self::words::{is_end, knows, literal};
+use super::{Formula, Lit, Var};
 use crate::text::{self, Line, TITLE_LINES};
 use crate::{Diagnostic, Limit, Parsed, Result};
 
@@ -52,8 +56,6 @@ pub(super) struct Reader {
     undeclared: Option<(u64, Var)>,
     /// Lines of prose, each with its error. They are a title if a header follows.
     title: Vec<Diagnostic>,
-    /// The line of the `%` that ended the formula.
-    percent: Option<u64>,
     name_bytes: usize,
 }
 
@@ -63,21 +65,12 @@ impl Reader {
         self.header.is_some() || self.numbers > 0
     }
 
-    /// Whether this line ends the formula.
-    pub fn ends_at(&mut self, line: Line<'_>) -> bool {
-        self.percent = line.text.trim_ascii_start().starts_with(b"%").then_some(line.number);
-        self.has_ended()
-    }
-
-    pub fn has_ended(&self) -> bool {
-        self.percent.is_some()
-    }
-
-    /// Why a file is refused that ends before it has begun.
-    pub fn nothing(&self) -> Diagnostic {
-        let early = |line| Diagnostic::at(line, "% ends the formula before it has begun");
+    /// Why a file is refused that ends, perhaps at a `%` line, before it has begun.
+    pub fn nothing(&self, end: Option<Line<'_>>) -> Diagnostic {
+        let early =
+            |line: Line<'_>| Diagnostic::at(line.number, "% ends the formula before it has begun");
         let empty = Diagnostic::of_file("the file is empty: no header and no clauses");
-        self.title.first().cloned().or(self.percent.map(early)).unwrap_or(empty)
+        self.title.first().cloned().or(end.map(early)).unwrap_or(empty)
     }
 
     pub fn line(&mut self, line: Line<'_>) -> Result<()> {
@@ -243,88 +236,6 @@ impl Reader {
         };
         Err(Diagnostic::at(line, cause))
     }
-}
-
-fn is_comment(word: &[u8]) -> bool {
-    matches!(word[0], b'c' | b'C' | b'#')
-}
-
-/// Whether the line is words, and no line of this or a neighboring format.
-fn is_prose(line: Line<'_>) -> bool {
-    let letters = |word: &[u8]| word.iter().filter(|byte| byte.is_ascii_alphabetic()).count();
-    line.words()
-        .take_while(|word| !is_comment(word))
-        .any(|word| letters(word) > 1 || text::is_rule(word))
-}
-
-/// Whether the line belongs to DIMACS or to a format that this reader refuses by name.
-pub(super) fn knows(line: Line<'_>) -> bool {
-    let is_number = |word: &[u8]| text::number(word.strip_prefix(b"-").unwrap_or(word)).is_some();
-    let is_named = match line.words().next_tuple() {
-        Some((b"p" | b"P", kind)) => kind.len() > 1 && kind[0].is_ascii_alphabetic(),
-        Some((b"boxoff", version)) => is_number(version),
-        _ => false,
-    };
-    is_named
-        || is_smt_lib(line)
-        || line.text.contains(&0)
-        || line.words().last().is_some_and(|last| last == b"0" || line.words().all(is_number))
-}
-
-fn is_smt_lib(line: Line<'_>) -> bool {
-    let starts = |start: &str| line.text.trim_ascii_start().starts_with(start.as_bytes());
-    ["(set-", "(declare-", "(define-", "(check-sat", ";"].into_iter().any(starts)
-}
-
-/// A literal, or `None` for the 0 that ends a clause.
-pub(super) fn literal(line: Line<'_>, word: &[u8]) -> Result<Option<Lit>, Diagnostic> {
-    let (positive, digits) = match word {
-        [b'-', digits @ ..] => (false, digits),
-        [b'+', digits @ ..] | digits => (true, digits),
-    };
-    match text::number(digits).ok_or_else(|| not_a_literal(line, word))? {
-        0 if positive => Ok(None),
-        0 => Err(line.blame(word, "-0 is neither a literal nor the end of a clause")),
-        number => {
-            match u32::try_from(number).ok().and_then(Var::from_dimacs) {
-                Some(var) => Ok(Some(var.lit(positive))),
-                None => Err(line
-                    .blame(word, format!("variable number too large; the limit is {}", Var::MAX))),
-            }
-        }
-    }
-}
-
-#[cold]
-fn not_a_literal(line: Line<'_>, word: &[u8]) -> Diagnostic {
-    let shown = text::quoted(word);
-    let starts_line = line.words().next().is_some_and(|first| std::ptr::eq(first, word));
-    let dash = String::from_utf8_lossy(word).chars().next().filter(|c| "−‐‑‒–—".contains(*c));
-    let cause = match word {
-        _ if word.contains(&0) => {
-            "a NUL byte: this is binary, or UTF-16 without a byte-order mark".into()
-        }
-        _ if dash.is_some() => {
-            format!("U+{:04X} is not the ASCII minus sign \"-\"", dash.map_or(0, u32::from))
-        }
-        _ if notation::has_operator(line) => {
-            "a file holds either DIMACS or textbook notation, whose variables are names".into()
-        }
-        _ if !starts_line => format!("{shown} is not an integer literal"),
-        b"h" => "this is weighted MaxSAT (wcnf, with h for a hard clause), not CNF".into(),
-        b"e" | b"a" => {
-            "a quantifier line: this is QDIMACS (or an incremental assumption), not CNF".into()
-        }
-        _ if is_smt_lib(line) => "this is not DIMACS CNF; it looks like SMT-LIB".into(),
-        [b'x'] | [b'x', b'-' | b'0'..=b'9', ..] => {
-            format!(
-                "{shown} is not an integer literal: an XOR clause or a named variable is not CNF"
-            )
-        }
-        _ if word.eq_ignore_ascii_case(b"boxoff") => "this is a board, not a DIMACS formula".into(),
-        _ => format!("{shown} is not an integer literal"),
-    };
-    line.blame(word, cause)
 }
 
 #[cfg(test)]

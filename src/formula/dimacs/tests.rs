@@ -51,6 +51,8 @@ fn what_has_two_readings_is_refused() {
         ("", None, "empty"),
         ("c only a comment\n", None, "empty"),
         ("c\nc this & that\nc\n", None, "empty"),
+        ("%\np cnf 1 1\n1 0", Some(1), "before it has begun"),
+        (&"\0".repeat(40), Some(1), "NUL"),
         ("p cnf 3 2\n", Some(1), "cut off"),
         ("p cnf 3 4\n1 0\n2 3", Some(3), "only 2 of 4"),
         ("1 0\n2 3", Some(2), "cut off"),

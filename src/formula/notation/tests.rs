@@ -116,6 +116,7 @@ fn a_refusal_points_at_its_cause() {
         ("x y", 1, 3..4, "needs an operator"),
         ("rain v snow\nx", 1, 6..7, "needs an operator"),
         ("likes(ann)\nx", 1, 6..7, "needs an operator"),
+        ("x|y\n% remark", 2, 1..2, "a title or comment starts with #"),
         ("x | 0", 1, 5..6, "no variable"),
         (r"\forall x", 1, 1..8, "no part of a formula"),
         ("Homework\nx | y", 1, 1..9, "a title or a variable"),

@@ -103,11 +103,14 @@ impl<R: Read> Body<R> {
 
     /// The board with the stones of `start`, then `first`, and then all that remain.
     fn merge(mut self, start: &Board, first: Stone) -> Result<Board> {
-        let mut stones = Vec::new();
-        let rest = iter::from_fn(|| self.next().transpose());
-        for (stone, rank) in start.stones().chain([first]).map(Ok).chain(rest).zip(0..=u32::MAX) {
-            let Stone { cell, color } = stone?;
-            try_push(&mut stones, (cell, rank, color))?;
+        let ranked = start.stones().chain([first]).zip(0..=u32::MAX);
+        let mut stones = ranked.map(|(stone, rank)| (stone.cell, rank, stone.color)).collect_vec();
+        // Once there are more stones than cells, two of them share one.
+        let cells = u64::from(start.width()) * u64::from(start.height());
+        while self.count <= cells
+            && let Some(Stone { cell, color }) = self.next()?
+        {
+            try_push(&mut stones, (cell, self.count as u32 - 1, color))?;
         }
         stones.sort_unstable_by_key(|&(cell, rank, _)| (cell, rank));
         if let Some((first, second)) = stones.iter().tuple_windows().find(|(a, b)| a.0 == b.0) {

@@ -184,6 +184,9 @@ fn an_endless_file_is_refused_early() {
             Board::read_at_most(endless(start, piece, mebibytes << 20), 1000).unwrap_err();
         assert_eq!(refusal.kind(), crate::ErrorKind::TooLarge(limit), "{start}{piece}");
     }
+    let header = "boxoff 1 width=9 height=9 stones=200000000\n";
+    let repeated = Board::read(endless(header, "a1 R\n", 2 << 20)).unwrap_err();
+    assert_eq!(repeated.to_string(), "line 3: a1 already has a stone, from line 2");
     let list = Board::read(endless(r#"{"width":["#, "1,", 2 << 20)).unwrap_err();
     assert!(list.to_string().contains("invalid type"), "{list}");
 }
