@@ -9,9 +9,9 @@ use std::path::{Path, PathBuf};
 use boxoff::Result;
 use boxoff::formula::{Formula, Lit};
 use boxoff::game::{Board, MoveReader};
-use boxoff::reduce::Construction;
 use boxoff::reduce::paper::GadgetKind::{And, ColorChange, Fanout, Or, Turn, Variable};
-use boxoff::render::{self, Band, MoveStyle, Options, Subject};
+use boxoff::reduce::{Construction, Filled, Reducer, Reduction};
+use boxoff::render::{self, Band, MoveStyle, Options, Purpose, Subject};
 
 const GAME: &str = "RBBG\nYYRB\nGBRR";
 const SOLUTION: &str = "b1 c1\na2 b2\na1 c2\nc3 d3\nd2 b3\nd1 a3";
@@ -48,6 +48,21 @@ fn figures() -> Result<Vec<(PathBuf, Vec<u8>)>> {
         options.model = model();
         options.hide_barriers = true;
     })?;
+    let five_colors = Construction::Queue.with_colors(5)?;
+    let queue = Reduction::new(&five_colors, formula.clone())?;
+    draw("handout", Subject::Formula(&queue), &|options| options.purpose = Purpose::Handout)?;
+    draw("answers", Subject::Formula(&queue), &|options| {
+        options.purpose = Purpose::Answers;
+        options.model = model();
+    })?;
+    let named: Formula = "(x ∨ y)(x ∨ ¬y)(¬x ∨ y)".parse()?;
+    for (name, reducer) in [
+        ("queue-five-colors", &five_colors as &dyn Reducer),
+        ("queue-two-colors", &Construction::Queue),
+        ("queue-covered", &Filled(five_colors.clone())),
+    ] {
+        draw(name, Subject::Formula(&Reduction::new(reducer, named.clone())?), &|_| {})?;
+    }
     let compact = Construction::Compact.reduce(formula);
     draw("compact-example", Subject::Formula(&compact), &|_| {})?;
     draw("compact-example-whole", Subject::Formula(&compact), &|options| options.whole = true)?;

@@ -63,10 +63,6 @@ impl Input {
         Ok(self.warned(Formula::read(self.open()?).map_err(|error| self.blame(error))?))
     }
 
-    pub fn model(&self) -> Result<Assignment, Failure> {
-        Assignment::read(self.open()?).map_err(|error| self.blame(error))
-    }
-
     /// A model of `formula`, which need not mention its extra variables.
     pub fn model_of(&self, formula: &Formula) -> Result<Assignment, Failure> {
         let parsed = Assignment::read_for(self.open()?, Some(formula));

@@ -43,6 +43,8 @@ pub struct Labels {
     pub goal: Option<String>,
     /// Why the board can be cleared exactly if the formula is satisfiable: claims with reasons.
     pub argument: Vec<Term>,
+    /// A move, legal or not, whose box a still picture outlines, and the point that it makes.
+    pub showcase: Option<(Move, Term)>,
     /// Anything else that the legend should say.
     pub remarks: Vec<Term>,
     /// The intended play under any assignment. It may be left out on a board of more than
@@ -120,7 +122,8 @@ pub(crate) fn literal_text(formula: &Formula, lit: Lit) -> String {
         let cut = name.char_indices().nth(24).map(|(end, _)| &name[..end]);
         return cut.map_or_else(|| format!("{sign}{name}"), |start| format!("{sign}{start}…"));
     }
-    format!("{sign}x{}", subscript(lit.var().to_dimacs() as usize))
+    let stem = if formula.is_extra(lit.var()) { "extra" } else { "x" };
+    format!("{sign}{stem}{}", subscript(lit.var().to_dimacs() as usize))
 }
 
 /// A number in lowered digits.

@@ -16,6 +16,7 @@
 //! # Ok::<(), boxoff::Error>(())
 //! ```
 
+mod endgame;
 mod meaning;
 mod page;
 mod palette;
@@ -45,7 +46,7 @@ pub const MAX_PAGE_STONES: u64 = 5_000_000;
 pub const MAX_PAGE_FORMULA: usize = 40_000;
 
 /// What to draw.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Debug)]
 #[non_exhaustive]
 pub enum Subject<'a> {
     /// Any board.
@@ -78,6 +79,27 @@ pub struct Options {
     pub whole: bool,
     /// The color of a built-in gadget's inputs, red or blue.
     pub gadget_color: Option<Color>,
+    /// What an SVG is for.
+    pub purpose: Purpose,
+}
+
+/// What an SVG is for. The last three are one page each, for a board or a formula, and fit both A4
+/// and Letter paper. They ignore the options that would change what is shown of the board.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+#[non_exhaustive]
+pub enum Purpose {
+    /// A drawing that explains itself, with a heading and a legend.
+    #[default]
+    Figure,
+    /// The drawing alone, cropped.
+    Bare,
+    /// An exercise: the rules and the board, with no hint of the answer or of a formula.
+    Handout,
+    /// The handout's answer: the options' moves, which must clear the board, or else the witness of
+    /// their model.
+    Answers,
+    /// The handout's answer if there is no solution, for this reason. It is taken on trust.
+    Unsolvable(String),
 }
 
 /// How to show moves.
@@ -120,11 +142,15 @@ impl Options {
 /// Writes a still picture with a white background.
 ///
 /// # Errors
-/// [`Error::TooLarge`] past [`MAX_SVG_STONES`] or [`MAX_SVG_SIDE`]; [`Error::NotASolution`] for an
-/// illegal move; [`Error::Invalid`] for a model that falsifies a clause, a move number past the
-/// end, or a color that the gadget does not come in; and if writing fails.
+/// [`Error::TooLarge`] past [`MAX_SVG_STONES`] or [`MAX_SVG_SIDE`], or for an exercise whose cells
+/// would be under 5 mm; [`Error::NotASolution`] for an illegal move, or answers that leave stones;
+/// [`Error::Invalid`] for a model that falsifies a clause, a move number past the end, broken
+/// labels, or a color that the gadget does not come in; and if writing fails.
 pub fn svg(subject: Subject<'_>, options: &Options, mut out: impl Write) -> Result<()> {
     options.check_style()?;
+    if !matches!(options.purpose, Purpose::Figure | Purpose::Bare) {
+        return on_paper(subject, options, &mut out);
+    }
     match subject {
         Subject::Board(board) => svg::board(board, options, &mut out),
         Subject::Formula(reduction) => svg::formula(reduction, options, &mut out),
@@ -133,6 +159,25 @@ pub fn svg(subject: Subject<'_>, options: &Options, mut out: impl Write) -> Resu
         }
         Subject::CustomGadget(gadget) => svg::gadget(&Exhibit::plain(gadget), options, &mut out),
         Subject::Band(band) => svg::band(band, options, &mut out),
+    }
+}
+
+/// Writes a handout or its answer sheet.
+fn on_paper(subject: Subject<'_>, options: &Options, out: &mut dyn Write) -> Result<()> {
+    let (board, reduction) = match subject {
+        Subject::Board(board) => {
+            svg::admit_on_paper(board.size()).map(|()| (board.clone(), None))?
+        }
+        Subject::Formula(reduction) => {
+            svg::admit_on_paper(reduction.size())?;
+            (reduction.board()?, Some(reduction))
+        }
+        _ => return Err(Error::Invalid("only a board or a formula makes an exercise".into())),
+    };
+    match &options.purpose {
+        Purpose::Handout => svg::handout(&board, options, out),
+        Purpose::Unsolvable(reason) => svg::unsolvable(&board, reduction, reason, options, out),
+        _ => svg::answers(&board, reduction, options, out),
     }
 }
 

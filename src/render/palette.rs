@@ -97,10 +97,20 @@ impl Look {
         Self { outline, fill: mixed(fill, 0, 0.0), edge: mixed(fill, 0, 0.5), ink }
     }
 
+    /// A look that a pencil can cross out.
+    pub fn pale(color: Color) -> Self {
+        Self { fill: mixed(STONES[color.index()].1, 255, 0.72), ink: INK, ..Self::of(color) }
+    }
+
+    /// The look of a stone whose move does not matter. In gray it differs even from a yellow one.
+    pub fn faded(color: Color) -> Self {
+        Self { fill: mixed(STONES[color.index()].1, 255, 0.88), ink: MUTED, ..Self::subdued(color) }
+    }
+
     /// The look of a barrier or a guard, which stays in the background.
     pub fn subdued(color: Color) -> Self {
         let (outline, fill) = STONES[color.index()];
-        let (fill, edge) = (mixed(fill, 255, 0.62), mixed(fill & 0x7f7f7f, 255, 0.42));
+        let (fill, edge) = (mixed(fill, 255, 0.62), mixed((fill >> 1) & 0x7f7f7f, 255, 0.5));
         Self { outline, fill, edge, ink: INK }
     }
 }

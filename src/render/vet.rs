@@ -77,6 +77,7 @@ fn missing_stone(
 ) -> Option<String> {
     let steps = labels.script.iter().flat_map(|phase| &phase.steps).map(|step| step.attempt);
     let moves = steps.chain(labels.wires.iter().map(|wire| wire.ends));
+    let moves = moves.chain(labels.showcase.iter().map(|&(attempt, _)| attempt));
     let in_parts = labels.parts.iter().flat_map(|part| part.stones.iter().copied());
     let named = chain!(key, in_parts, moves.flat_map(|Move { a, b }| [a, b]));
     let mut stones = stones.peekable();

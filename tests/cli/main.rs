@@ -4,6 +4,7 @@ mod support;
 
 mod check;
 mod deals;
+mod exercise;
 mod gadgets;
 mod json;
 mod output;

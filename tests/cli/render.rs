@@ -13,10 +13,17 @@ fn game() -> Folder {
 }
 
 /// The text of a well-formed SVG, one element after another.
-fn texts(svg: &str) -> Vec<String> {
+pub fn texts(svg: &str) -> Vec<String> {
     let document = Document::parse(svg).unwrap();
     let texts = document.descendants().filter(|node| node.is_text()).filter_map(|node| node.text());
     texts.map(|text| text.trim().to_owned()).filter(|text| !text.is_empty()).collect()
+}
+
+/// The width and height in pixels.
+pub fn size(svg: &str) -> [f64; 2] {
+    let document = Document::parse(svg).unwrap();
+    ["width", "height"]
+        .map(|side| document.root_element().attribute(side).unwrap().parse().unwrap())
 }
 
 fn stones(svg: &str) -> usize {
@@ -57,6 +64,7 @@ fn the_flags_choose_which_stones_are_shown() {
         ("--hide-barriers", 98),
         ("--construction compact --whole", 174),
         ("--construction compact", 88),
+        ("--construction compact --fill --hide-barriers --whole", 92),
         ("--construction compact --whole --moves solution.txt --after 10", 154),
     ] {
         let svg = folder.run(&format!("render --formula paper.cnf {flags}"), 0).out;
@@ -66,10 +74,76 @@ fn the_flags_choose_which_stones_are_shown() {
 }
 
 #[test]
+fn a_long_board_is_broken_into_lines_that_keep_every_stone() {
+    let folder = game();
+    let draw = |flags| {
+        folder.run(&format!("render --formula paper.cnf --construction queue {flags}"), 0).out
+    };
+    for (flags, count) in
+        [("", 256), ("--colors 3", 76), ("--colors 5", 20), ("--colors 5 --fill", 462)]
+    {
+        let svg = draw(flags);
+        assert_eq!(stones(&svg), count, "{flags}");
+        assert!(size(&svg)[0] < 950.0, "{flags}");
+        let words = texts(&svg);
+        for tag in ["queue", "choose", "C₃", "lid of ¬x₂", "token: ¬x₁ is in C₃"] {
+            assert!(words.contains(&tag.into()), "{flags}: {tag}");
+        }
+    }
+    assert!(size(&draw("--whole"))[0] > 3000.0);
+}
+
+#[test]
+fn a_bare_figure_has_the_same_stones_and_no_prose() {
+    let folder = game();
+    for args in ["board.txt", "--gadget or", "--formula paper.cnf --construction queue --colors 5"]
+    {
+        let [full, bare] =
+            ["", "--bare"].map(|flag| folder.run(&format!("render {args} {flag}"), 0).out);
+        assert_eq!(stones(&bare), stones(&full));
+        assert!(size(&bare)[1] < size(&full)[1] - 90.0);
+        // The first text is the title, which is not drawn.
+        let drawn = &texts(&bare)[1..];
+        assert!(!drawn.contains(&texts(&full)[0]) && !drawn.iter().any(|text| text.ends_with('.')));
+    }
+}
+
+#[test]
+fn names_are_shown_and_stay_text() {
+    let folder = game();
+    folder.write("named.cnf", "c varname 1 rain\nc varname 2 </text><b>\np cnf 2 2\n1 -2 0\n2 0\n");
+    for flags in
+        ["paper", "compact", "queue", "queue --colors 4 --fill", "queue --colors 4 --answers"]
+    {
+        let svg = folder.run(&format!("render --formula named.cnf --construction {flags}"), 0).out;
+        let words = texts(&svg);
+        assert!(words.contains(&"rain".into()) && words.contains(&"</text><b>".into()), "{flags}");
+        assert!(!svg.contains("<b>") && !svg.contains("x₁"), "{flags}");
+    }
+}
+
+#[test]
+fn no_more_moves_are_read_than_the_board_can_have() {
+    let folder = game();
+    folder.write("many.txt", "a1 b1\n".repeat(10) + "no move\n");
+    let run = folder.run("render board.txt --moves many.txt", 1);
+    assert!(run.err.contains("line 2: move 2 (a1 b1) is illegal"), "{run:?}");
+}
+
+#[test]
 fn odd_formulas_are_drawn() {
     let folder = game();
     for cnf in ["p cnf 0 0", "p cnf 0 1\n0", "p cnf 9 1\n9 0", "p cnf 2 2\n1 -1 1 0\n0"] {
-        for flags in ["paper", "compact", "compact --whole", "paper -o out.html"] {
+        for flags in [
+            "paper",
+            "compact",
+            "compact --whole",
+            "queue",
+            "queue --colors 3",
+            "queue --colors 9 --fill",
+            "compact --fill",
+            "paper -o out.html",
+        ] {
             let run = folder.pipe(cnf, &format!("render --formula - --construction {flags}"), 0);
             assert!(flags.ends_with("html") || texts(&run.out).contains(&"key".into()));
         }
@@ -117,6 +191,10 @@ fn impossible_combinations_are_usage_errors() {
         "board.txt --model model.txt",
         "board.txt --hide-barriers",
         "board.txt --whole",
+        "board.txt --colors 3",
+        "board.txt --fill",
+        "--gadget or --fill",
+        "board.txt --bare -o out.html",
         "board.txt --color red",
         "board.txt --moves moves.txt --frames -o out.html",
         "--formula paper.cnf --moves moves.txt --frames",

@@ -20,6 +20,8 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
     let Labels {
         parts,
         scenery,
+        showcase,
+        cell_size,
         wires,
         guides,
         tags,
@@ -31,7 +33,6 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
         goal: _,
         argument: _,
         remarks: _,
-        cell_size: _,
     } = &mut labels;
     for part in parts {
         stretch(&mut part.area);
@@ -49,6 +50,10 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
     }
     blunders.iter_mut().flat_map(|blunder| &mut blunder.between).for_each(stretch);
     guides.iter_mut().flatten().chain(mirror).for_each(shift);
+    // The board is twice as high, so the largest cells shrink.
+    cell_size.iter_mut().for_each(|size| *size = size.min(30.0));
+    // Its box would be full of filler.
+    *showcase = None;
     scenery.insert(0, Scenery::new(FILLER, Some(fill.filler())));
 
     if fill.size().stones > Labels::MAX_SCRIPTED_STONES {
@@ -56,6 +61,7 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
     }
     let steps = script.iter_mut().flat_map(|phase| &mut phase.steps).map(|step| &mut step.attempt);
     let moves = steps.chain(wires.iter_mut().map(|wire| &mut wire.ends));
+
     moves.flat_map(|Move { a, b }| [a, b]).for_each(shift);
     if !script.is_empty() {
         script.insert(0, Phase::new(UNFILL, fill.unfill()).routine());

@@ -6,6 +6,8 @@
 use itertools::Itertools;
 
 use super::plan::{Gadget, Plan};
+use super::tree::Origin;
+use crate::formula::Var;
 use crate::game::Move;
 use crate::reduce::labels::{Phase, Step};
 
@@ -69,9 +71,10 @@ pub(super) fn script(plan: &Plan) -> Vec<Phase> {
 /// A step for each value of each variable, true first.
 fn per_value(plan: &Plan, attempt: impl Fn(&Gadget, bool) -> Move) -> Vec<Step> {
     let cases = plan.variables.iter().cartesian_product([true, false]);
-    let step = |(&(var, index), value): (&(_, usize), bool)| Step {
+    let step = |(&(var, index), value): (&(Var, usize), bool)| Step {
         attempt: attempt(&plan.gadgets[index], value),
-        when: plan.condition(var, value),
+        // A variable that only stands in is none of the formula's, so nobody can set it.
+        when: (plan.origin == Origin::Given).then(|| var.lit(value)),
     };
     cases.map(step).collect()
 }

@@ -7,22 +7,24 @@ use super::script::{phase, script};
 use super::words::runs;
 use super::{Queue, Request};
 use crate::formula::Formula;
-use crate::game::{Cell, Rect};
+use crate::game::{Cell, Move, Rect};
 use crate::reduce::labels::{
     Blunder, Labels, Part, Scenery, Side, Tag, Term, Tint, Topic, clause_text, literal_text,
     subscript,
 };
 
-const STOCK: (&str, &str) = ("stock", "It lies above and to the left of the queue.");
+const STOCK: (&str, &str) =
+    ("stock", "It lies above and to the left of the queue. Its words read from right to left.");
 const TREES: (&str, &str) =
     ("lids and tokens", "The stock's left part. Words read from right to left.");
 const PACER: (&str, &str) = ("pacer", "The stock's top row. It leaves from right to left.");
-const QUEUE: (&str, &str) = ("queue", "The bottom row. It leaves from left to right.");
-const TREE: (&str, &str) = ("literal", "A lid, and a token for each clause that has the literal.");
+const QUEUE: (&str, &str) = ("queue", "The stock must eat it from left to right.");
+const TREE: (&str, &str) =
+    ("literal", "A token for each clause that has it, and a lid that hides them from the queue.");
 const LID: (&str, &str) = ("lid", "It is in the box of any move from its tokens to the queue.");
 const TOKEN: (&str, &str) = ("token", "It can serve its clause once its lid is gone.");
-const VARIABLE: (&str, &str) = ("variable", "A request for either of the variable's two lids.");
-const CLAUSE: (&str, &str) = ("clause", "A request for any one of the clause's tokens.");
+const VARIABLE: (&str, &str) = ("variable", "A request for one of its two lids.");
+const CLAUSE: (&str, &str) = ("clause", "A request for one of its tokens.");
 const PAUSE: (&str, &str) = ("pause", "It keeps two equal neighbors in the queue apart.");
 const FALSE: (&str, &str) =
     ("false", "This lid goes only after the check. It hides any empty clause.");
@@ -31,8 +33,8 @@ const PACED: (&str, &str) =
 
 const NO_WASTE: (&str, &str) = (
     "No stone to waste",
-    "The queue has no equal neighbors, so it can lose only its first stone, and only to the stock. \
-     Both are equally large, so every move must be of that kind.",
+    "The queue has no equal neighbors, so it can lose only its leftmost stone, and only to the \
+     stock. That has just as many stones, so every move must be of this kind.",
 );
 const PACING: (&str, &str) = (
     "The pacer fills the gaps",
@@ -41,7 +43,7 @@ const PACING: (&str, &str) = (
 );
 const WORDS: (&str, &str) = (
     "Words cannot be spliced",
-    "Red opens a bracket and blue closes one. A word is balanced only when it is complete, so each \
+    "Read the stock leftward: red opens a bracket, and blue closes one. A word is balanced only when it is complete, so each \
      request takes one whole lid or token.",
 );
 const CLEAN_UP: (&str, &str) = (
@@ -49,18 +51,30 @@ const CLEAN_UP: (&str, &str) = (
     "The rest of the queue asks for all that is left. So the board can be cleared exactly when the \
      formula can be satisfied.",
 );
+const SHOWCASE: (&str, &str) = (
+    "Box",
+    "A move takes two stones of one color whose box holds no other. So this token must wait for its \
+     lid and for the front of the queue.",
+);
+const PACES: (&str, &str) = ("paces", "The pacer's stones for one request.");
 const WASTE: (&str, &str) = (
     "Stock wasted on stock",
     "Each stone of the queue needs one of the stock, and the stock is now two stones short.",
 );
 
-/// The width in pixels that a picture can count on.
-const ROOM: f64 = 800.0;
+/// The width in pixels that a picture has for stones, beside their tags.
+const ROOM: f64 = 720.0;
 
 pub(super) fn labels(queue: &Queue, formula: &Formula) -> Labels {
-    let mut labeler = Labeler { queue, formula, labels: Labels::default() };
+    // The whole board should fit the room, or else its trees.
+    let [whole, trees] =
+        [2 * queue.len(), queue.len() - queue.pacer].map(|it| (ROOM / it as f64).floor());
+    let is_small = whole >= 13.0;
+    let cell_size = if is_small { whole.min(35.0) } else { trees.clamp(14.0, 20.0) };
+    let mut labeler = Labeler { queue, formula, is_small, labels: Labels::default() };
     labeler.sections();
     labeler.requests();
+    labeler.paces();
     queue.pieces.trees.iter().for_each(|tree| labeler.tree(tree));
 
     let (is_paced, has_words) = (queue.pacer > 0, !queue.words.is_plain);
@@ -68,11 +82,6 @@ pub(super) fn labels(queue: &Queue, formula: &Formula) -> Labels {
     let stages = [Stage::Choose, Stage::Check].map(|stage| phase(stage).term);
     let front = queue.in_queue(0);
     let stock = Rect::spanning(Cell::new(0, 0), Cell::new(front.x - 1, front.y - 1));
-    // The whole board should fit the room, or else the trees with their tags.
-    let fitting = match (ROOM / (2 * queue.len()) as f64).floor() {
-        size @ 14.0.. => size.min(36.0),
-        _ => ((ROOM - 80.0) / (queue.len() - queue.pacer) as f64).floor().clamp(14.0, 20.0),
-    };
     Labels {
         scenery: is_paced.then(|| Scenery::new(PACED, None)).into_iter().collect(),
         goal: Some("Eat the bottom row from its left end, with the other stones.".into()),
@@ -84,9 +93,10 @@ pub(super) fn labels(queue: &Queue, formula: &Formula) -> Labels {
             .chain([CLEAN_UP.into()])
             .collect(),
         remarks: clause_names(formula).into_iter().collect(),
+        showcase: showcase(queue),
         script: script(queue),
         blunders: vec![Blunder::new(WASTE, [stock; 2])],
-        cell_size: Some(fitting),
+        cell_size: Some(cell_size),
         ..labeler.labels
     }
 }
@@ -101,6 +111,15 @@ fn word_of(queue: &Queue, request: &Request) -> impl Iterator<Item = Cell> {
     })
 }
 
+/// The move of the first token that has a literal, if it serves its clause's first request.
+fn showcase(queue: &Queue) -> Option<(Move, Term)> {
+    let mut trees = queue.pieces.trees.iter().filter(|tree| tree.lit.is_some());
+    let token = trees.find_map(|tree| tree.pieces.clone().nth(1))?;
+    let request = queue.requests().find(|it| it.symbol == queue.pieces.offers[token])?;
+    let attempt = Move::new(queue.piece(token).next()?.cell, word_of(queue, &request).next()?);
+    Some((attempt, SHOWCASE.into()))
+}
+
 /// A clause's name where there is little room.
 fn clause_name(clause: usize) -> String {
     format!("C{}", subscript(clause + 1))
@@ -109,7 +128,10 @@ fn clause_name(clause: usize) -> String {
 /// What the first few of those names stand for.
 fn clause_names(formula: &Formula) -> Option<Term> {
     let mut clauses = formula.clauses().enumerate().map(|(clause, lits)| {
-        format!("{} is ({})", clause_name(clause), clause_text(formula, lits.iter().copied()))
+        let text =
+            format!("{} is ({})", clause_name(clause), clause_text(formula, lits.iter().copied()));
+        // A short one is kept on one line.
+        if text.chars().count() <= 40 { text.replace(' ', "\u{a0}") } else { text }
     });
     let first = clauses.by_ref().take(4).join(", ");
     let rest = if clauses.len() > 0 { ", and so on." } else { "." };
@@ -119,6 +141,8 @@ fn clause_names(formula: &Formula) -> Option<Term> {
 struct Labeler<'a> {
     queue: &'a Queue,
     formula: &'a Formula,
+    /// Whether the board fits a page in one piece.
+    is_small: bool,
     labels: Labels,
 }
 
@@ -131,7 +155,7 @@ impl Labeler<'_> {
         if queue.pacer > 0 {
             self.section(Part::region(TREES, trees), Side::Above);
             let pacer = (0..queue.pacer).map(|rank| queue.in_pacer(rank));
-            self.section(Part::new(PACER, pacer), Side::Above);
+            self.section(Part::new(PACER, pacer), Side::Right);
         } else {
             self.section(Part::region(STOCK, trees), Side::Above);
         }
@@ -156,25 +180,31 @@ impl Labeler<'_> {
         for (name, requests) in &queue.requests().chunk_by(|request| stage_name(request.stage)) {
             let first = self.labels.parts.len();
             for request in requests {
-                let cells = word_of(queue, &request);
-                let part = match request.symbol {
+                let (term, topic, tint) = match request.symbol {
                     Symbol::Clause(clause) => {
-                        Part::new(CLAUSE, cells).on(Topic::Clause(clause)).tinted(Tint::Clause)
+                        (CLAUSE, Some(Topic::Clause(clause)), Some(Tint::Clause))
                     }
                     Symbol::Variable(rank) => {
                         let topic = Topic::Variable(queue.pieces.variables[rank]);
-                        Part::new(VARIABLE, cells).on(topic).tinted(Tint::Literal)
+                        (VARIABLE, Some(topic), Some(Tint::Literal))
                     }
-                    Symbol::False => Part::new(FALSE, cells),
-                    Symbol::Pause => Part::new(PAUSE, cells),
+                    Symbol::False => (FALSE, None, None),
+                    Symbol::Pause => (PAUSE, None, None),
                 };
-                let tag = |text| Tag::new(text, part.area, Side::Below);
-                self.labels.tags.push(match part.topic {
-                    Some(Topic::Clause(clause)) => tag(clause_name(clause)).major(),
-                    Some(topic) => tag(topic.text(self.formula)).major(),
-                    None => tag(part.term.name.to_string()),
+                let ends = [request.stones.start, request.stones.end - 1];
+                let area = Rect::spanning(queue.in_queue(ends[0]), queue.in_queue(ends[1]));
+                let tag = Tag::new(self.name(request.symbol), area, Side::Below);
+                self.labels.tags.push(Tag {
+                    is_major: topic.is_some(),
+                    has_bracket: !queue.words.is_plain,
+                    ..tag
                 });
-                self.labels.parts.push(part);
+                self.labels.parts.push(Part {
+                    area,
+                    tint,
+                    topic,
+                    ..Part::new(term, word_of(queue, &request))
+                });
             }
             let stage = &self.labels.parts[first..];
             let area = Rect::spanning(stage[0].area.min, stage[stage.len() - 1].area.max);
@@ -182,12 +212,36 @@ impl Labeler<'_> {
         }
     }
 
+    /// A bracket over the pacer's stones for each request.
+    fn paces(&mut self) {
+        let queue = self.queue;
+        for request in queue.requests().take_while(|_| queue.pacer > 0) {
+            let count = request.stones.clone().count() - queue.word(request.symbol).len();
+            let last = queue.in_pacer(request.pacer + count as u64 - 1);
+            let area = Rect::spanning(queue.in_pacer(request.pacer), last);
+            let tag = Tag::new(format!("for {}", self.name(request.symbol)), area, Side::Above);
+            self.labels.tags.push(Tag { has_bracket: true, ..tag });
+            self.labels.parts.push(Part::region(PACES, area));
+        }
+    }
+
+    fn name(&self, symbol: Symbol) -> String {
+        match symbol {
+            Symbol::Clause(clause) => clause_name(clause),
+            Symbol::Variable(rank) => {
+                Topic::Variable(self.queue.pieces.variables[rank]).text(self.formula)
+            }
+            Symbol::False => FALSE.0.into(),
+            Symbol::Pause => PAUSE.0.into(),
+        }
+    }
+
     fn tree(&mut self, tree: &Tree) {
         let (queue, formula) = (self.queue, self.formula);
         let cells = |piece| queue.piece(piece).map(|stone| stone.cell);
         let name = tree.lit.map(|lit| literal_text(formula, lit));
+        let area = Part::new(TREE, tree.pieces.clone().flat_map(cells)).area;
         if let Some(lit) = tree.lit {
-            let area = Part::new(TREE, tree.pieces.clone().flat_map(cells)).area;
             self.labels
                 .parts
                 .push(Part::region(TREE, area).on(Topic::Literal(lit)).tinted(Tint::Plain));
@@ -211,7 +265,13 @@ impl Labeler<'_> {
                     (_, None) => (FALSE, None, "lid of false".into()),
                 };
             let part = Part::new(term, cells(piece)).on(topic);
-            let tag = Tag::new(text, part.area, Side::Right);
+            // On a small board the names stand clear of all moves, beside the tree.
+            let tag = if self.is_small {
+                Tag::new(text, part.area, Side::Left)
+                    .shifted(-f64::from(part.area.min.x - area.min.x), 0.0)
+            } else {
+                Tag::new(text, part.area, Side::Right)
+            };
             self.labels.tags.push(Tag { is_major: term == LID, ..tag });
             self.labels.parts.push(part);
         }

@@ -11,7 +11,7 @@ use crate::Result;
 use crate::game::{Board, Cell, Move, Rect, Stone};
 use crate::render::palette::WIRE;
 use crate::render::words::{counted, measurements};
-use crate::render::{MoveStyle, Options};
+use crate::render::{MoveStyle, Options, Purpose};
 
 /// The room for row numbers and column letters.
 const GUTTER: Point = Point::new(34.0, 22.0);
@@ -98,7 +98,10 @@ pub fn board(board: &Board, options: &Options, out: &mut dyn Write) -> Result<()
     let play = Play::new(options);
     let mut stones = board.stones().filter(|stone| play.shows(stone.cell));
     let smallest = if play.is_numbered() { NUMBERED_CELL } else { 6.0 };
-    let grid = Grid::new(view, fitting_cell(view, smallest)).moved(GUTTER);
+    // A bare figure is cropped to its row numbers.
+    let numbers = Type::SMALL.width(&board.height().to_string()).ceil() + 6.0;
+    let gutter = if options.purpose == Purpose::Bare { Point::new(numbers, 16.0) } else { GUTTER };
+    let grid = Grid::new(view, fitting_cell(view, smallest)).moved(gutter);
     let plate = plate(board, grid.corner(), &play.caption());
     plate.write(options, out, |canvas, origin| {
         let grid = grid.moved(origin);

@@ -67,16 +67,22 @@ impl Type {
     };
     pub const HEADING: Self = Self { size: 19.0, bold: true, ..Self::BODY };
     pub const STRONG: Self = Self { bold: true, ..Self::BODY };
+    pub const SUBHEADING: Self = Self { color: MUTED, ..Self::BODY };
     pub const SMALL: Self = Self { size: 12.0, color: MUTED, ..Self::BODY };
 
     pub const fn aligned(self, align: Align) -> Self {
         Self { align, ..self }
     }
 
+    /// The width of `text` where DejaVu Sans stands in for Helvetica, as on many Linux machines.
+    pub fn widest(self, text: &str) -> f64 {
+        self.width(text) * if self.bold { 1.12 } else { 1.06 }
+    }
+
     /// The width of `text`, a little above what Helvetica and its look-alikes need.
     pub fn width(self, text: &str) -> f64 {
         let ems = |letter| match letter {
-            ' ' | 'i' | 'j' | 'l' | 'f' | 't' | '.' | ',' | ':' | ';' | '\'' => 0.3,
+            ' ' | '\u{a0}' | 'i' | 'j' | 'l' | 'f' | 't' | '.' | ',' | ':' | ';' | '\'' => 0.3,
             'r' | '(' | ')' | '-' => 0.36,
             '₀'..='₉' => 0.44,
             'm' | 'w' | 'A'..='Z' | '∧' | '∨' => 0.8,

@@ -16,7 +16,7 @@ use crate::reduce::Reduction;
 use crate::reduce::labels::Labels;
 use crate::render::meaning::{Meaning, unvetted_labels};
 use crate::render::palette::{SIGNAL, WIRE};
-use crate::render::{Band, MAX_SVG_SIDE, Options, words};
+use crate::render::{Band, MAX_SVG_SIDE, Options, Purpose, words};
 use crate::{Error, Result};
 
 pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) -> Result<()> {
@@ -48,7 +48,15 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
     }
 
     let labels = &meaning.labels;
-    let mut notes = argument(labels).chain(legend(&scene)).collect_vec();
+    let cell = if scene.play.is_numbered() { NUMBERED_CELL } else { cell_size(labels, view) };
+    let ribbon = Ribbon::new(&scene, cell).filter(|_| !options.whole);
+    // The showcase needs its note, and a picture in one piece with no other moves.
+    let is_still = options.model.is_none() && options.moves.is_empty();
+    let has_room = is_still && ribbon.is_none() && options.purpose == Purpose::Figure;
+    let showcase = labels.showcase.as_ref().filter(|_| has_room);
+    scene.showcase = showcase.map(|&(attempt, _)| attempt);
+    let showcase = showcase.map(|(_, term)| Note::of(term).signed(Sign::Box));
+    let mut notes = argument(labels).chain(showcase).chain(legend(&scene)).collect_vec();
     if options.hide_barriers {
         let hidden =
             labels.scenery.iter().map(|kind| format!("The {}s are hidden.", kind.term.name));
@@ -58,9 +66,8 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
     let beyond = focus.map(|focus| focus.beyond).filter(|beyond| !beyond.is_empty());
     notes.extend(beyond.map(|text| Note::new(Sign::None, "", text)));
 
-    let cell = if scene.play.is_numbered() { NUMBERED_CELL } else { cell_size(labels, view) };
     let plate = |size| Plate { heading: words::formula(formula), subheading, size, notes };
-    match Ribbon::new(&scene, cell).filter(|_| !options.whole) {
+    match ribbon {
         Some(ribbon) => plate(ribbon.size).write(options, out, |canvas, origin| {
             define_stones(canvas, colors(&scene, |_| true), cell)?;
             ribbon.draw(canvas, &scene, origin)

@@ -32,7 +32,7 @@ pub(super) fn define_stones(
             stone.append(lettering(&letter, origin, inscription(&look, cell, 1)));
         }
         definitions.append(stone);
-        let subdued = shape(&Look::subdued(color), origin, cell * 0.72);
+        let subdued = shape(&Look::subdued(color), origin, (cell * 0.72).min(16.0));
         definitions.append(subdued.set("id", letter.to_lowercase()));
     }
     canvas.add(definitions)
@@ -115,11 +115,10 @@ impl Grid {
     /// Writes column letters above and row numbers to the left, as densely as they fit.
     pub fn coordinates(&self, canvas: &mut Canvas<'_>) -> io::Result<()> {
         let Rect { min, max } = self.view;
-        let letters = |x| Cell::new(x, 0).to_string().trim_end_matches('1').to_owned();
         let every = |room: f64| (room / self.cell).ceil() as usize;
-        for x in (min.x..=max.x).step_by(every(Type::SMALL.width(&letters(max.x)) + 8.0)) {
+        for x in (min.x..=max.x).step_by(every(Type::SMALL.width(&column_name(max.x)) + 8.0)) {
             let at = Point::new(self.center(Cell::new(x, 0)).x, self.origin.y - 10.0);
-            canvas.text(&letters(x), at, Type::SMALL.aligned(Align::Middle))?;
+            canvas.text(&column_name(x), at, Type::SMALL.aligned(Align::Middle))?;
         }
         for y in (min.y..=max.y).step_by(every(16.0)) {
             let at = Point::new(self.origin.x - 6.0, self.center(Cell::new(0, y)).y);
@@ -138,9 +137,19 @@ impl Grid {
 
     /// Draws a stone that shows `text` instead of its letter.
     pub fn inscribed(&self, canvas: &mut Canvas<'_>, stone: Stone, text: &str) -> io::Result<()> {
-        let (look, at) = (Look::of(stone.color), self.center(stone.cell));
-        canvas.add(shape(&look, at, self.cell))?;
-        canvas.text(text, at, inscription(&look, self.cell, text.len()))
+        self.styled(canvas, stone.cell, &Look::of(stone.color), text)
+    }
+
+    /// Draws a stone of any look, with `text` on it.
+    pub fn styled(
+        &self,
+        canvas: &mut Canvas<'_>,
+        cell: Cell,
+        look: &Look,
+        text: &str,
+    ) -> io::Result<()> {
+        canvas.add(shape(look, self.center(cell), self.cell))?;
+        canvas.text(text, self.center(cell), inscription(look, self.cell, text.len()))
     }
 
     /// Outlines a move's box.
@@ -178,10 +187,21 @@ impl Grid {
     }
 }
 
+/// A column's letters.
+pub(super) fn column_name(x: u32) -> String {
+    Cell::new(x, 0).to_string().trim_end_matches('1').to_owned()
+}
+
 /// A shape in a tint, with an edge that also shows in gray print.
 pub(super) fn tinted(shape: Rectangle, tint: Tint) -> Rectangle {
     let shape = shape.set("rx", 3).set("fill", palette::tint(tint));
     shape.set("stroke", palette::tint_edge(tint)).set("stroke-width", 0.8)
+}
+
+/// A shape as the box of a move that is only pointed out.
+pub(super) fn dashed(shape: Rectangle) -> Rectangle {
+    let shape = shape.set("rx", 3).set("fill", palette::SIGNAL).set("fill-opacity", 0.12);
+    shape.set("stroke", INK).set("stroke-dasharray", "4 4")
 }
 
 /// The cells of a board that is small enough to exist. An empty one counts as one cell.

@@ -1,10 +1,12 @@
 //! Still pictures. Each is a [`Plate`]: a heading, a drawing, and notes beside or below it.
 
+mod answers;
 mod board;
 mod canvas;
 mod formula;
 mod gadget;
 mod grid;
+mod handout;
 mod notes;
 mod ribbon;
 mod scene;
@@ -12,16 +14,20 @@ mod tags;
 
 use std::io::{self, Write};
 
+pub(super) use self::answers::{answers, unsolvable};
 pub(super) use self::board::board;
 use self::canvas::{Canvas, Point, Type};
 pub(super) use self::formula::{band, formula};
 pub(super) use self::gadget::gadget;
+pub(super) use self::handout::{admit_on_paper, handout};
 use self::notes::{Columns, Note};
-use super::{MAX_SVG_SIDE, MAX_SVG_STONES, Options};
+use super::{MAX_SVG_SIDE, MAX_SVG_STONES, Options, Purpose};
 use crate::game::Rect;
 use crate::{Limit, Result};
 
 const MARGIN: f64 = 20.0;
+/// The margin of a bare drawing, for the strokes and rings on its edge.
+const RIM: f64 = 4.0;
 /// The room for the heading and the line below it.
 const HEAD: f64 = 62.0;
 /// The width inside the margins that a README shows without shrinking.
@@ -49,8 +55,11 @@ impl Plate {
     ) -> Result<()> {
         let Self { heading, subheading, size, notes } = self;
         let heading = options.title.clone().unwrap_or(heading);
-        let subtitle = Type { size: 14.0, ..Type::SMALL };
-        let head_width = Type::HEADING.width(&heading).max(subtitle.width(&subheading));
+        if options.purpose == Purpose::Bare {
+            let (origin, corner) = (Point::new(RIM, RIM), size.plus(2.0 * RIM, 2.0 * RIM));
+            return Ok(Canvas::write(out, corner, &heading, |canvas| draw(canvas, origin))?);
+        }
+        let head_width = Type::HEADING.widest(&heading).max(Type::SUBHEADING.widest(&subheading));
         let origin = Point::new(MARGIN, MARGIN + HEAD);
         let room = TEXT_WIDTH - size.x - MARGIN;
         let (notes_at, notes_width) = if room >= SIDE_NOTES.0 {
@@ -66,12 +75,20 @@ impl Plate {
             corner.y = corner.y.max(notes_at.y + notes.height);
         }
         Ok(Canvas::write(out, corner.plus(MARGIN, MARGIN), &heading, |canvas| {
-            canvas.text(&heading, Point::new(MARGIN, MARGIN + 9.0), Type::HEADING)?;
-            canvas.text(&subheading, Point::new(MARGIN, MARGIN + 34.0), subtitle)?;
+            head(canvas, &heading, &subheading, corner.x - MARGIN)?;
             draw(canvas, origin)?;
             notes.draw(canvas, notes_at)
         })?)
     }
+}
+
+/// Writes the two lines at the top, in smaller type if they would be wider than `room`.
+fn head(canvas: &mut Canvas<'_>, heading: &str, subheading: &str, room: f64) -> io::Result<()> {
+    let lines = [(heading, 9.0, Type::HEADING), (subheading, 34.0, Type::SUBHEADING)];
+    lines.into_iter().try_for_each(|(text, y, style)| {
+        let size = style.size * (room / style.widest(text)).min(1.0);
+        canvas.text(text, Point::new(MARGIN, MARGIN + y), Type { size, ..style })
+    })
 }
 
 /// Refuses a picture that viewers could not open. `advice` says what to do instead.

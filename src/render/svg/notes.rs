@@ -5,7 +5,7 @@ use std::io;
 use svg::node::element::{Circle, TSpan};
 
 use super::canvas::{Align, Canvas, Point, Type, lettering, rectangle, stroke};
-use super::grid::{shape, tinted};
+use super::grid::{dashed, shape, tinted};
 use crate::game::Color;
 use crate::reduce::labels::{Term, Tint};
 use crate::render::palette::{INK, Look};
@@ -17,8 +17,6 @@ const ENTRY_GAP: f64 = 9.0;
 const COLUMN_GAP: f64 = 24.0;
 /// The room for an entry's sign.
 const INDENT: f64 = 42.0;
-/// How much wider text is where DejaVu Sans stands in for Helvetica.
-const WIDE_FONT: f64 = 1.06;
 
 /// What stands before an entry.
 #[derive(Clone, Debug)]
@@ -31,6 +29,7 @@ pub(super) enum Sign {
     Line(&'static str, f64),
     Swatch(&'static str),
     Tint(Tint),
+    Box,
 }
 
 #[derive(Clone, Debug)]
@@ -62,10 +61,10 @@ impl Note {
     /// The text in lines of at most `width`. The first follows the lead.
     fn wrapped(&self, width: f64) -> Vec<String> {
         let (mut lines, mut line) = (Vec::new(), String::new());
-        let mut used = Type { bold: true, ..TEXT }.width(&self.lead);
+        let mut used = Type { bold: true, ..TEXT }.widest(&self.lead);
         for word in self.text.split(' ') {
-            let length = TEXT.width(word) + TEXT.width(" ");
-            if (used + length) * WIDE_FONT > width - self.indent() {
+            let length = TEXT.widest(word) + TEXT.widest(" ");
+            if used + length > width - self.indent() {
                 lines.push(std::mem::take(&mut line));
                 used = 0.0;
             }
@@ -122,6 +121,7 @@ impl Sign {
                 canvas.add(stroke(format!("M{}h28", at.plus(-14.0, 0.0)), color, *width))
             }
             Self::Swatch(color) => canvas.add(swatch().set("fill", *color)),
+            Self::Box => canvas.add(dashed(swatch())),
             Self::Tint(tint) => canvas.add(tinted(swatch(), *tint)),
         }
     }
@@ -137,7 +137,15 @@ pub(super) struct Columns {
 
 impl Columns {
     pub fn new(notes: Vec<Note>, width: f64) -> Self {
-        let count = (width / 380.0).floor().max(1.0);
+        Self::in_columns(notes, width, (width / 360.0).floor().max(1.0))
+    }
+
+    /// The notes in one column, however wide.
+    pub fn stacked(notes: Vec<Note>, width: f64) -> Self {
+        Self::in_columns(notes, width, 1.0)
+    }
+
+    fn in_columns(notes: Vec<Note>, width: f64, count: f64) -> Self {
         let column_width = (width - (count - 1.0) * COLUMN_GAP) / count;
         let share = notes.iter().map(|note| note.height(column_width)).sum::<f64>() / count;
         let mut columns = Self { placed: Vec::new(), column_width, height: 0.0 };
@@ -152,12 +160,6 @@ impl Columns {
             columns.height = columns.height.max(y - ENTRY_GAP);
         }
         columns
-    }
-
-    /// One note across the whole width.
-    pub fn single(note: Note, width: f64) -> Self {
-        let height = note.height(width) - ENTRY_GAP;
-        Self { placed: vec![(note, Point::new(0.0, 0.0))], column_width: width, height }
     }
 
     pub fn draw(&self, canvas: &mut Canvas<'_>, origin: Point) -> io::Result<()> {

@@ -10,7 +10,7 @@ use super::canvas::{Align, Canvas, Point, Type};
 use super::grid::{Grid, overlap};
 use super::notes::{Columns, Note};
 use super::scene::{Panel, Scene};
-use crate::game::{Cell, Rect};
+use crate::game::{Cell, Color, Rect};
 use crate::reduce::labels::Part;
 use crate::render::palette::{FAINT, Look, SIGNAL};
 
@@ -19,6 +19,7 @@ const GUTTER: f64 = 44.0;
 const GAP: f64 = 12.0;
 /// The smallest cell, in pixels, in which an overview shows anything.
 const OVERVIEW_CELL: f64 = 0.8;
+const OVERVIEW_HEIGHT: f64 = 160.0;
 
 /// The blocks of the picture, each with its top left corner.
 pub(super) struct Ribbon<'a> {
@@ -42,13 +43,15 @@ impl<'a> Ribbon<'a> {
             return None;
         }
         let mut ribbon = Self { blocks: Vec::new(), size: Point::new(TEXT_WIDTH, -GAP) };
-        if TEXT_WIDTH / columns >= OVERVIEW_CELL {
-            let panel = Panel::new(Grid::new(view, TEXT_WIDTH / columns), meaning.tags(true));
+        let rows = f64::from(view.max.y - view.min.y + 1);
+        let small = (TEXT_WIDTH / columns).min(OVERVIEW_HEIGHT / rows);
+        if small >= OVERVIEW_CELL {
+            let panel = Panel::new(Grid::new(view, small), meaning.tags(true));
             ribbon.push(panel.size, 0.0, Block::Overview(panel));
         }
         let (parts, longest) = (&meaning.labels.parts, ((TEXT_WIDTH - GUTTER) / cell) as u32);
         for section in sections {
-            let title = Columns::single(Note::of(&section.term), TEXT_WIDTH);
+            let title = Columns::stacked(vec![Note::of(&section.term)], TEXT_WIDTH);
             ribbon.size.y += GAP / 2.0;
             ribbon.push(Point::new(TEXT_WIDTH, title.height - GAP / 2.0), 0.0, Block::Title(title));
             for line in overlap(section.area, view).iter().flat_map(|&it| lines(parts, it, longest))
@@ -123,7 +126,7 @@ fn overview(
     at: Point,
 ) -> io::Result<()> {
     let grid = panel.grid_at(at);
-    canvas.add(grid.around(grid.view, 0.5).set("fill", "none").set("stroke", FAINT))?;
+    canvas.add(grid.around(grid.view, 0.5).set("fill", FAINT).set("fill-opacity", 0.3))?;
     let signals = scene.signals.iter().map(|signal| grid.course(signal.attempt, 0.0));
     Grid::lines(canvas, signals, SIGNAL, 0.5)?;
     let kinds = scene
@@ -133,7 +136,13 @@ fn overview(
     for ((is_bright, color), stones) in kinds.into_iter().sorted_by_key(|&(kind, _)| kind) {
         let look = if is_bright { Look::of(color) } else { Look::subdued(color) };
         let dots = stones.into_iter().map(|stone| format!("M{}h0", grid.center(stone.cell)));
-        Grid::lines(canvas, dots, &look.fill, grid.cell)?;
+        // A dot has no edge, so a white stone gets its edge's color.
+        Grid::lines(
+            canvas,
+            dots,
+            if color == Color::WHITE { &look.edge } else { &look.fill },
+            grid.cell,
+        )?;
     }
     panel.draw_tags(canvas, at, scene.is_crowded())
 }

@@ -9,7 +9,7 @@ use rustc_hash::FxHashSet;
 use super::admit;
 use super::board::Play;
 use super::canvas::{Canvas, Point};
-use super::grid::{Grid, LETTERED_CELL, overlap};
+use super::grid::{Grid, LETTERED_CELL, dashed, overlap};
 use super::tags::{Inscription, inscribe};
 use crate::Result;
 use crate::game::{Cell, Move, Rect, Stone};
@@ -25,6 +25,8 @@ pub(super) struct Scene<'a> {
     /// In reading order.
     pub stones: Vec<Stone>,
     pub signals: Vec<Signal>,
+    /// A move whose box is pointed out.
+    pub showcase: Option<Move>,
     pub play: Play<'a>,
 }
 
@@ -48,7 +50,7 @@ pub(super) struct Panel<'a> {
 impl<'a> Panel<'a> {
     pub fn new(grid: Grid, tags: impl Iterator<Item = &'a Tag>) -> Self {
         let inscriptions = inscribe(tags, &grid);
-        let corners = inscriptions.iter().flat_map(Inscription::bounds);
+        let corners = inscriptions.iter().flat_map(Inscription::extent);
         let (min, max) =
             corners.fold((grid.origin, grid.corner()), |(min, max), Point { x, y }| {
                 (Point::new(min.x.min(x), min.y.min(y)), Point::new(max.x.max(x), max.y.max(y)))
@@ -91,7 +93,7 @@ impl<'a> Scene<'a> {
             "hide the barriers (--hide-barriers), or write a page (.html)"
         };
         admit((stones.len() + shown.count()) as u64, view, advice)?;
-        Ok(Self { meaning, view, stones, signals: Vec::new(), play })
+        Ok(Self { meaning, view, stones, signals: Vec::new(), showcase: None, play })
     }
 
     /// Marks the deciding moves of a solution, where both stones are shown and neither is scenery.
@@ -156,14 +158,17 @@ impl<'a> Scene<'a> {
                      width| {
             Grid::lines(canvas, moves.filter(in_view).map(|it| grid.course(it, 0.0)), color, width)
         };
-        for (area, tint) in self.meaning.shades() {
-            overlap(area, grid.view).map_or(Ok(()), |area| grid.shade(canvas, area, tint))?;
-        }
         if labels.guides.is_empty() && grid.cell >= LETTERED_CELL {
             grid.ruling(canvas)?;
         }
+        for (area, tint) in self.meaning.shades() {
+            overlap(area, grid.view).map_or(Ok(()), |area| grid.shade(canvas, area, tint))?;
+        }
         lines(canvas, &mut labels.guides.iter().map(|&[a, b]| Move::new(a, b)), FAINT, 1.0)?;
         lines(canvas, &mut labels.wires.iter().map(|wire| wire.ends), WIRE, 1.2)?;
+        if let Some(attempt) = self.showcase.filter(in_view) {
+            canvas.add(dashed(grid.around(attempt.rect(), 0.5)))?;
+        }
         self.draw_signals(canvas, grid)?;
         self.play.underlay(canvas, grid)?;
         for stone in self.stones_in(grid.view) {
@@ -177,19 +182,18 @@ impl<'a> Scene<'a> {
         panel.draw_tags(canvas, corner, self.is_crowded())
     }
 
-    /// A signal is a line. If it leaves the view, it is a mark on the stone that is in view.
+    /// A signal is a line. Its stones are marked if they are large, or if it leaves the view.
     fn draw_signals(&self, canvas: &mut Canvas<'_>, grid: &Grid) -> io::Result<()> {
         let mut whole = Vec::new();
         for signal in &self.signals {
-            let ends = [signal.attempt.a, signal.attempt.b];
-            match ends.into_iter().filter(|&end| grid.view.contains(end)).at_most_one() {
-                Ok(None) => {}
-                Ok(Some(end)) => {
-                    canvas.add(
-                        grid.around(Rect::spanning(end, end), 0.6).set("rx", 3).set("fill", SIGNAL),
-                    )?;
-                }
-                Err(_) => whole.push(signal),
+            let mut ends = [signal.attempt.a, signal.attempt.b]
+                .into_iter()
+                .filter(|&end| grid.view.contains(end));
+            let is_whole = ends.clone().count() == 2;
+            whole.extend(is_whole.then_some(signal));
+            if !is_whole || grid.cell >= LETTERED_CELL {
+                let mark = |end| grid.around(Rect::spanning(end, end), 0.55).set("rx", 3);
+                ends.try_for_each(|end| canvas.add(mark(end).set("fill", SIGNAL)))?;
             }
         }
         [(true, 4.0), (false, 2.4)].into_iter().try_for_each(|(is_wire, width)| {

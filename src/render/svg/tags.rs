@@ -13,6 +13,9 @@ use crate::render::palette::MUTED;
 /// The length of a bracket's two ends.
 const HOOK: f64 = 4.0;
 
+/// How far estimated widths may overlap before the texts themselves do.
+const SLACK: f64 = 1.5;
+
 /// A tag in its place.
 pub(super) struct Inscription<'a> {
     tag: &'a Tag,
@@ -34,7 +37,7 @@ pub(super) fn inscribe<'a>(
     let stacked = inscriptions.iter_mut().filter(|it| it.outward() != 0.0);
     for mut line in stacked.into_group_map_by(|it| (it.tag.side, it.at.y.to_bits())).into_values() {
         line.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
-        if line.iter().tuple_windows().any(|(a, b)| a.bounds()[1].x > b.bounds()[0].x) {
+        if line.iter().tuple_windows().any(|(a, b)| a.bounds()[1].x > b.bounds()[0].x + SLACK) {
             line.into_iter().for_each(|it| it.is_upright = true);
         }
     }
@@ -57,14 +60,23 @@ impl<'a> Inscription<'a> {
         f64::from(i8::from(self.tag.side == Side::Below) - i8::from(self.tag.side == Side::Above))
     }
 
-    /// The top left and the bottom right corner of the text.
-    pub fn bounds(&self) -> [Point; 2] {
-        let (length, size) = (self.style.width(&self.tag.text), self.style.size);
+    /// The top left and the bottom right corner of the text, in any font.
+    pub fn extent(&self) -> [Point; 2] {
+        self.corners(self.style.widest(&self.tag.text))
+    }
+
+    /// The same in the intended font.
+    fn bounds(&self) -> [Point; 2] {
+        self.corners(self.style.width(&self.tag.text))
+    }
+
+    fn corners(&self, length: f64) -> [Point; 2] {
+        let size = self.style.size;
         let (width, height) = if self.is_upright { (size, length) } else { (length, size) };
         let gap = if self.tag.has_bracket { HOOK + 4.0 } else { 1.0 };
         let center = match self.tag.side {
-            Side::Left => self.at.plus(-width / 2.0, 0.0),
-            Side::Right => self.at.plus(width / 2.0, 0.0),
+            Side::Left => self.at.plus(-1.0 - width / 2.0, 0.0),
+            Side::Right => self.at.plus(1.0 + width / 2.0, 0.0),
             _ => self.at.plus(0.0, self.outward() * (gap + height / 2.0)),
         };
         [-0.5, 0.5].map(|half| center.plus(half * width, half * height))

@@ -1,15 +1,18 @@
 //! `boxoff render`.
 
+mod exercise;
+
 use boxoff::Error;
 use boxoff::game::{Color, MoveReader, NotASolution};
 use boxoff::reduce::paper::GadgetKind;
-use boxoff::render::{self, MoveStyle, Options, Subject};
+use boxoff::render::{self, MoveStyle, Options, Purpose, Subject};
 use clap::{ArgGroup, ValueEnum};
 
+use super::args::Timeout;
 use super::exit::{Exit, Failure, Outcome};
 use super::gadgets::{self, NameOrFile};
 use super::input::Input;
-use super::output::Output;
+use super::output::{self, Output};
 use super::source::Recipe;
 use super::target::Target;
 use super::{check, progress};
@@ -23,10 +26,15 @@ Examples:
   boxoff render --formula formula.cnf -o circuit.html     set variables and watch
   boxoff render --formula formula.cnf --hide-barriers --model model.txt -o signals.svg
   boxoff render --formula formula.cnf --construction compact -o compact.svg
+  boxoff render --formula formula.cnf --construction queue --colors 5 --bare -o figure.svg
+  boxoff render board.txt --handout -o exercise.svg       and --answers for its answer
   boxoff render --gadget or --color red -o or.svg
 
 An SVG shows at most 200,000 stones and 30,000 rows or columns. A page holds at most 5,000,000
-stones, and a formula of 40,000 clauses and literals.")]
+stones, and a formula of 40,000 clauses and literals. --answers exits 4 if time runs out.")]
+#[command(group = ArgGroup::new("exercise").conflicts_with_all(
+    ["gadget", "after", "frames", "hide_barriers", "whole", "bare"]))]
+#[command(mut_arg("timeout", |arg| arg.requires("answers")))]
 pub struct Args {
     /// A board in the sparse, grid or JSON format
     #[arg(group = "subject", conflicts_with_all = FOR_FORMULAS, conflicts_with = "hide_barriers")]
@@ -53,23 +61,34 @@ pub struct Args {
     /// Mark the signals of this SAT solver's output; a page starts with its values
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     model: Option<Input>,
-    /// Leave out the barrier and guard stones
+    /// Leave out the faint stones: barriers, guards and filler
     #[arg(long, alias = "hide-guards")]
     hide_barriers: bool,
-    /// Also show the mirror half of a compact board, or the tail of a paper one
+    /// Show the whole board in one piece: no half or tail left out, no long row broken into lines
     #[arg(long)]
     whole: bool,
     /// The color of the gadget's inputs [default: blue; a variable or sink is red]
     #[arg(long, value_enum, ignore_case = true, conflicts_with_all = ["board", "formula"])]
     color: Option<GadgetColor>,
+    /// Draw no heading or legend, and crop: a figure for your own paper
+    #[arg(long)]
+    bare: bool,
+    /// Make a one-page exercise: the rules and the board, with no hint of the answer
+    #[arg(long, group = "exercise", conflicts_with_all = ["moves", "model", "timeout"])]
+    handout: bool,
+    /// Make the handout's answer sheet, from --moves or --model or else by solving the board
+    #[arg(long, group = "exercise")]
+    answers: bool,
     /// A heading in place of the usual one
     #[arg(long, value_name = "TEXT")]
     title: Option<String>,
     #[command(flatten)]
     recipe: Recipe,
+    #[command(flatten)]
+    timeout: Timeout,
 }
 
-const FOR_FORMULAS: [&str; 3] = ["construction", "model", "whole"];
+const FOR_FORMULAS: [&str; 5] = ["construction", "colors", "fill", "model", "whole"];
 
 #[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
 enum GadgetColor {
@@ -100,7 +119,18 @@ impl Args {
             },
             _ => return Err(Failure::usage("nothing to draw")),
         };
-        let (mut options, lines) = self.options()?;
+        if self.handout || self.answers {
+            let refusal = |error| self.blame(&error, subject, &[]).unwrap_or_else(|| error.into());
+            exercise::admit(subject).map_err(refusal)?;
+        }
+        let (mut options, lines) = self.options(subject)?;
+        let needs_answer = self.answers && self.moves.is_none() && self.model.is_none();
+        if needs_answer && !exercise::find_answer(subject, self.timeout.start(), &mut options) {
+            output::say(
+                "no sheet: time ran out, and it is unknown whether the board can be cleared",
+            );
+            return Ok(Exit::Undecided);
+        }
         if (is_page || self.gadget.is_some()) && options.title.is_none() {
             options.title = source.filter(|input| !input.is_stdin()).map(Input::stem);
         }
@@ -133,6 +163,9 @@ impl Args {
     /// The conflicts that depend on an argument's value.
     fn check_usage(&self, is_page: bool) -> Result<(), Failure> {
         let fault = match self.gadget.as_ref().map(NameOrFile::subject) {
+            None if is_page && (self.bare || self.handout || self.answers) => {
+                "--bare, --handout and --answers need an .svg"
+            }
             None if is_page && self.frames => "--frames needs an .svg; a page has a player instead",
             Some(_) if is_page => "--gadget needs an .svg",
             Some(None | Some(Subject::Band(_))) if self.color.is_some() => {
@@ -149,12 +182,20 @@ impl Args {
     }
 
     /// The options, and the line of each of their moves.
-    fn options(&self) -> Result<(Options, Vec<u64>), Failure> {
+    fn options(&self, subject: Subject<'_>) -> Result<(Options, Vec<u64>), Failure> {
         let mut options = Options::default();
         let mut lines = Vec::new();
+        let (stones, formula) = match subject {
+            Subject::Board(board) => (board.len() as u64, None),
+            Subject::Formula(reduction) => (reduction.size().stones, Some(reduction.formula())),
+            _ => (0, None),
+        };
         if let Some(input) = &self.moves {
             let mut reader = MoveReader::new(input.open()?);
-            while let Some(attempt) = reader.next() {
+            // One move more than the board has pairs is surely illegal, so no more are read.
+            while lines.len() as u64 <= stones / 2
+                && let Some(attempt) = reader.next()
+            {
                 options.moves.push(attempt.map_err(|error| input.blame(error))?);
                 lines.push(reader.line());
             }
@@ -165,7 +206,14 @@ impl Args {
             None if self.frames => MoveStyle::Frames,
             None => MoveStyle::Numbered,
         };
-        options.model = self.model.as_ref().map(Input::model).transpose()?;
+        let model = self.model.as_ref().zip(formula);
+        options.model = model.map(|(input, formula)| input.model_of(formula)).transpose()?;
+        options.purpose = match (self.bare, self.handout, self.answers) {
+            (true, ..) => Purpose::Bare,
+            (_, true, _) => Purpose::Handout,
+            (.., true) => Purpose::Answers,
+            _ => Purpose::Figure,
+        };
         options.title = self.title.clone();
         options.hide_barriers = self.hide_barriers;
         options.whole = self.whole;
@@ -178,6 +226,7 @@ impl Args {
 
     /// A refusal with the name of the file at fault, if there is one.
     fn blame(&self, error: &Error, subject: Subject<'_>, lines: &[u64]) -> Option<Failure> {
+        let is_exercise = self.handout || self.answers;
         Some(match error {
             Error::NotASolution(fault @ NotASolution::Illegal { number, .. }) => {
                 let fault = check::explain(*fault, self.moves.as_ref()?, lines[number - 1]);
@@ -185,12 +234,22 @@ impl Args {
                     self.formula.as_ref().map(|_| format!("\n{}", self.recipe.wrong_board()));
                 Failure::new(fault + &hint.unwrap_or_default())
             }
-            Error::Invalid(_) => self.moves.as_ref().or(self.model.as_ref())?.blame(error),
+            Error::NotASolution(_) | Error::Invalid(_) => {
+                self.moves.as_ref().or(self.model.as_ref())?.blame(error)
+            }
             Error::TooLarge(_) => match subject {
                 Subject::Formula(reduction) => {
-                    let offer = self.recipe.offer(reduction.formula());
+                    let offer = if is_exercise {
+                        exercise::offer(reduction.formula(), self.recipe.design)
+                    } else {
+                        self.recipe.offer(reduction.formula())
+                    };
                     self.formula.as_ref()?.blame(format_args!("{error}{offer}"))
                 }
+                _ if is_exercise => self
+                    .board
+                    .as_ref()?
+                    .blame(format_args!("{error}; 'boxoff deal 15x12' makes one that fits")),
                 _ => self.board.as_ref()?.blame(error),
             },
             _ => return None,
