@@ -3,7 +3,7 @@ import BoxOff.Statement
 /-! The queue construction in `k` colors, in the order of `docs/two-colors.md`. -/
 namespace BoxOff
 
-/-! ## Trees and requests -/
+/-! ## Pieces and requests -/
 
 inductive Symbol
   | clause (index : Nat)
@@ -29,12 +29,14 @@ def clauses (f : Formula) (test : List (Nat × Bool) → Bool) : List Symbol :=
 
 def literalTree (f : Formula) (l : Nat × Bool) : Tree Symbol := ⟨.var l.1, clauses f (l ∈ ·)⟩
 
+/-- One tree or none. -/
 def falseTree (f : Formula) : List (Tree Symbol) :=
   if [] ∈ f ∨ f = [] then [⟨.falsum, clauses f (· = [])⟩] else []
 
 def trees (f : Formula) : List (Tree Symbol) :=
   ((vars f).flatMap fun v => [(v, true), (v, false)]).map (literalTree f) ++ falseTree f
 
+/-- The stages Choose, Check, Uncover and Clear. -/
 def requests (f : Formula) : List Symbol :=
   (vars f).map .var ++ clauses f (fun _ => true) ++ (vars f).map .var ++ (falseTree f).map (·.lid)
     ++ (List.range' 1 f.size).flatMap fun r => clauses f (r < ·.eraseDups.length)
@@ -53,6 +55,7 @@ def pauseTrees (asked : List Symbol) : List (Tree Symbol) :=
 
 /-! ## Words -/
 
+/-- A color's weight. -/
 def sign (color : Nat) : Int := if color = 0 then 1 else if color = 1 then -1 else 0
 
 abbrev IsWord {α} (weight : α → Int) (w : List α) : Prop :=
@@ -91,6 +94,8 @@ def alternating (first : Nat) : Nat → List Nat
 
 /-- A string in row `y`, with its leftmost stone in column `x`. -/
 def rightward (x y : Nat) (w : List Nat) : List Stone := (w.zipIdx x).map fun (c, i) => ⟨i, y, c⟩
+
+/-- The same, but read from right to left. -/
 def leftward (x y : Nat) (w : List Nat) : List Stone := (rightward x y w.reverse).reverse
 
 /-- Tokens from row `y` down, each to the left of the one before; the last reaches column `x`. -/

@@ -4,7 +4,7 @@ import BoxOff.Lemmas.Queue
 import BoxOff.Lemmas.Schedule
 import BoxOff.Lemmas.WordList
 
-/-! Lemmas 1 to 4 together: the board of a formula keeps its answer, and is small. -/
+/-! The four lemmas together: the board of a formula keeps its answer, and is small. -/
 namespace BoxOff
 open List
 

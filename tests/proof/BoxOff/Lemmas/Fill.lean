@@ -42,7 +42,8 @@ private theorem mem_stretched {s} (h : s ∈ board.map stretch) :
   simp only [stretch]
   omega
 
-theorem fill_wellFormed (h : WellFormed color board) : WellFormed (color + 1) (fill color board) := by
+theorem fill_wellFormed (h : WellFormed color board) :
+    WellFormed (color + 1) (fill color board) := by
   refine ⟨pairwise_map.2 (pairwise_append.2 ⟨pairwise_map.1 nodup_filling, ?_, ?_⟩),
     forall_mem_append.2 ⟨fun s hs => ?_, forall_mem_map.2 fun s hs => Nat.lt_succ_of_lt (h.2 s hs)⟩⟩
   · exact pairwise_map.2 ((pairwise_map.1 h.1).imp (by simp [stretch]; omega))
@@ -112,7 +113,7 @@ decreasing_by
 
 /-- The stone that a new stone left of the last column can always count on: the one below it in an
 even row, and the last of its row in an odd one. -/
-private def helper (width : Nat) (s : Stone) : Stone :=
+private def reserve (width : Nat) (s : Stone) : Stone :=
   if s.y % 2 = 0 then ⟨s.x, s.y + 1, s.color⟩ else ⟨width, s.y, s.color⟩
 
 /-- What stays true while the new stones go first. -/
@@ -121,17 +122,17 @@ private structure Clearable (color width : Nat) (old new : List Stone) : Prop wh
   same : ∀ s ∈ new, s.color = color
   old_cells : ∀ t ∈ old, t.y % 2 = 0 ∧ t.x < width
   apart : ∀ s ∈ new, ∀ t ∈ old, t.y = s.y → t.x ≠ s.x
-  helped : ∀ s ∈ new, s.x < width → helper width s ∈ new
+  reserved : ∀ s ∈ new, s.x < width → reserve width s ∈ new
 
-/-- The three steps of the manual give a legal move that takes nobody's helper away. -/
+/-- The three steps of the manual give a legal move that takes nobody's reserve away. -/
 private theorem Clearable.step {old new} (h : Clearable color width old new)
     (two : 2 ≤ new.length) : ∃ a ∈ new, ∃ b ∈ new, b ≠ a ∧ (∀ t ∈ old, ¬ InBox a b t) ∧
       (∀ s ∈ new, InBox a b s → s = a ∨ s = b) ∧
-      ∀ s ∈ new, s.x < width → s ≠ a → helper width s ≠ a ∧ helper width s ≠ b := by
+      ∀ s ∈ new, s.x < width → s ≠ a → reserve width s ≠ a ∧ reserve width s ≠ b := by
   by_cases even : ∃ a ∈ new, a.x < width ∧ a.y % 2 = 0
   · have ⟨a, ha, left, even⟩ := even
-    have below := h.helped a ha left
-    rw [helper, if_pos even] at below
+    have below := h.reserved a ha left
+    rw [reserve, if_pos even] at below
     have := h.same a ha
     refine ⟨a, ha, _, below, by simp [Stone.eq_iff], fun t ht => ?_, fun s hs => ?_, fun s hs => ?_⟩
     · have := h.old_cells t ht
@@ -139,9 +140,9 @@ private theorem Clearable.step {old new} (h : Clearable color width old new)
       simp only [InBox]; omega
     · have := h.same s hs
       simp only [InBox, Stone.eq_iff]; omega
-    · unfold helper
+    · unfold reserve
       split <;> simp only [ne_eq, Stone.eq_iff] <;> omega
-  have odd : ∀ s ∈ new, s.x < width → s.y % 2 = 1 ∧ helper width s = ⟨width, s.y, s.color⟩ :=
+  have odd : ∀ s ∈ new, s.x < width → s.y % 2 = 1 ∧ reserve width s = ⟨width, s.y, s.color⟩ :=
     fun s hs left => have : ¬ s.y % 2 = 0 := fun h => even ⟨s, hs, left, h⟩; ⟨by omega, if_neg this⟩
   by_cases left : ∃ a ∈ new, a.x < width
   · have ⟨a, ha, left⟩ := left
@@ -157,7 +158,7 @@ private theorem Clearable.step {old new} (h : Clearable color width old new)
     have alone : ∀ s ∈ new, s.x < width → s.y = a.y → s.x = a.x := fun s hs left row =>
       Decidable.byContradiction fun h => pair ⟨s, hs, fun e => h (e ▸ rfl), left, row⟩
     have := h.same a ha
-    refine ⟨a, ha, _, last ▸ h.helped a ha left, by simp only [ne_eq, Stone.eq_iff]; omega,
+    refine ⟨a, ha, _, last ▸ h.reserved a ha left, by simp only [ne_eq, Stone.eq_iff]; omega,
       fun t ht => ?_, fun s hs => ?_, fun s hs left => ?_⟩
     · have := h.old_cells t ht
       simp only [InBox]; omega
@@ -193,7 +194,7 @@ private theorem Clearable.solvable {old new n} (h : Clearable color width old ne
     · refine ⟨(h.distinct.erase a).erase b, (h.same · <| kept _ ·),
         h.old_cells, (h.apart · <| kept _ ·), fun s hs hx => ?_⟩
       have ⟨na, nb⟩ := spared s (kept s hs) hx (left.1 hs).2.1
-      exact left.2 ⟨nb, na, h.helped s (kept s hs) hx⟩
+      exact left.2 ⟨nb, na, h.reserved s (kept s hs) hx⟩
     · have := split.length_eq
       simp only [length_cons] at this
       omega
@@ -203,7 +204,8 @@ theorem fill_lemma (h : WellFormed color board) : Solvable (fill color board) �
   · intro solvable
     have old := solvable.without color
     rw [fill, filter_append, filter_eq_nil_iff.2 fun s hs => by simp [(mem_filling.1 hs).1],
-      filter_eq_self.2 (forall_mem_map.2 fun s hs => by exact decide_eq_true (Nat.ne_of_lt (h.2 s hs))),
+      filter_eq_self.2 (forall_mem_map.2 fun s hs => by
+        exact decide_eq_true (Nat.ne_of_lt (h.2 s hs))),
       nil_append] at old
     have := old.map (fun s => ⟨s.x, s.y / 2, s.color⟩) (fun _ => rfl) fun a ha b hb s hs => by
       have := (mem_stretched ha).1
@@ -223,7 +225,7 @@ theorem fill_lemma (h : WellFormed color board) : Solvable (fill color board) �
       fun t ht => (mem_stretched ht).imp_right (·.1), fun s hs => (mem_filling.1 hs).2.2.2,
       fun s hs left => ?_⟩
     have ⟨same, _, _, _⟩ := mem_filling.1 hs
-    unfold helper
+    unfold reserve
     split <;> refine mem_filling.2 ⟨same, ?_, ?_, fun t ht => have := mem_stretched ht; ?_⟩ <;>
       simp only <;> omega
 

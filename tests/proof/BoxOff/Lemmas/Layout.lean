@@ -2,7 +2,8 @@ import BoxOff.Lemmas.Forest
 import BoxOff.Lemmas.Words
 
 /-! The layout: within a row a stone covers those that are read after it, a lid covers its tokens,
-and nothing else covers anything. With Lemma 3, an order of the stones is a schedule of pieces. -/
+and nothing else covers anything. So by the words lemma, an order of the stones is a schedule of
+the pieces. -/
 namespace BoxOff
 open List
 

@@ -1,6 +1,6 @@
 import BoxOff.Lemmas.Order
 
-/-! Lemma 2 (pacer): with the pacer, the stock spells the alternating queue exactly when the other
+/-! The pacer lemma: with the pacer, the stock spells the alternating queue exactly when the other
 stones spell `w`. -/
 namespace BoxOff
 open List

@@ -1,7 +1,7 @@
 import BoxOff.Lemmas.Order
 import BoxOff.Lemmas.Rules
 
-/-! Lemma 1 (queue): the board can be cleared exactly when an order of the stock spells the queue. -/
+/-! The queue lemma: the board can be cleared exactly when some order spells the queue. -/
 namespace BoxOff
 open List
 

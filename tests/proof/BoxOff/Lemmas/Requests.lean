@@ -38,7 +38,7 @@ theorem nodup_clauses (f test) : (clauses f test).Nodup := by
 theorem length_clauses (f test) : (clauses f test).length ≤ f.length := by
   simpa [clauses] using length_filter_le _ f.zipIdx
 
-/-- Part 4 of the requests. -/
+/-- The requests of the stage Clear. -/
 def leftovers (f : Formula) : List Symbol :=
   (range' 1 f.size).flatMap fun r => clauses f (r < ·.eraseDups.length)
 
@@ -103,7 +103,7 @@ private theorem count_literals {c} (hc : c ∈ f) :
     have := mem_vars (l := (v, b)) hc
     cases b <;> simpa
 
-/-- Parts 2 and 4 of the requests ask for all the tokens. -/
+/-- The stages Check and Clear ask for all the tokens. -/
 theorem tokens_requested (f) :
     (trees f).flatMap (·.tokens) ~ clauses f (fun _ => true) ++ leftovers f := by
   have left := tally f (((vars f).flatMap fun v => [(v, true), (v, false)]).map

@@ -1,6 +1,7 @@
 import BoxOff.Lemmas.Requests
 
-/-! Lemma 4 (schedule): the pieces can serve the requests exactly when the formula is satisfiable. -/
+/-! The schedule lemma: the pieces can serve the requests exactly when the formula is
+satisfiable. -/
 namespace BoxOff
 open List
 
@@ -26,18 +27,20 @@ private theorem serves_of_satisfiable (h : Satisfiable f) : Serves (trees f) [] 
     have ⟨l, hl, holds⟩ := satisfied c (mem_of_getElem? hc)
     exact mem_flatMap.2 ⟨_, mem_map_of_mem (mem_vars (mem_of_getElem? hc) hl),
       holds ▸ (mem_clauses (test := (l ∈ ·))).2 ⟨c, i, hc, decide_eq_true hl, name⟩⟩
-  have last : leftovers f ~ (trueTrees f (!value ·) ++ falseTree f).flatMap (·.tokens) ++ spare := by
+  have last :
+      leftovers f ~ (trueTrees f (!value ·) ++ falseTree f).flatMap (·.tokens) ++ spare := by
     have := (tokens_requested f).symm.trans ((trees_split f value).flatMap_right _)
     rw [flatMap_append] at this
     have := this.trans (uncovered.append_right _)
     rw [append_assoc, perm_append_left_iff] at this
     exact this.trans perm_append_comm
-  have part4 := (Serves.done.tokens (leftovers f)).perm .rfl ((Perm.of_eq (append_nil _)).trans last)
-  have part2 := (part4.lids _).tokens (clauses f fun _ => true)
-  have part1 := (part2.perm .rfl (by rw [append_nil]; exact uncovered.symm)).lids
+  have clear :=
+    (Serves.done.tokens (leftovers f)).perm .rfl ((Perm.of_eq (append_nil _)).trans last)
+  have check := (clear.lids _).tokens (clauses f fun _ => true)
+  have choose := (check.perm .rfl (by rw [append_nil]; exact uncovered.symm)).lids
     (free := []) (trueTrees f value)
-  simp only [append_nil, map_append, lids_trueTrees] at part1
-  exact requests_eq f ▸ part1.perm (trees_split f value).symm .rfl
+  simp only [append_nil, map_append, lids_trueTrees] at choose
+  exact requests_eq f ▸ choose.perm (trees_split f value).symm .rfl
 
 private theorem serves_pauses {forest free l} (h : Serves forest free (l.filter (· ≠ .pause))) :
     Serves (forest ++ pauseTrees l) free l := by
@@ -64,7 +67,7 @@ private theorem eq_of_nodup_map {g : α → β} {l : List α} (h : (l.map g).Nod
 
 private theorem satisfiable_of_serves {k}
     (h : Serves (trees f ++ pauseTrees (asked k f)) [] (asked k f)) : Satisfiable f := by
-  -- `first` is parts 1 and 2, with their pauses, and `lifted` the trees whose lids go by then.
+  -- `first` is the stages Choose and Check, and `lifted` the trees whose lids go by then.
   have parts := asked_without_pauses k f
   rw [requests_eq, ← append_assoc] at parts
   have ⟨first, later, split, parts, _⟩ := filter_eq_append_iff.1 parts

@@ -99,8 +99,8 @@ private theorem mem_wordsBelow {n w} : w ∈ wordsBelow k n ↔
 
 private theorem nodup_wordsBelow (k n) : (wordsBelow k n).Nodup :=
   pairwise_flatMap.2 ⟨fun _ _ => Pairwise.filter _ (nodup_strings ..), nodup_range.imp
-    fun differ _ hu _ hv same => differ <|
-      (mem_strings.1 (mem_filter.1 hu).1).1.symm.trans (same ▸ (mem_strings.1 (mem_filter.1 hv).1).1)⟩
+    fun differ _ hu _ hv same => differ <| (mem_strings.1 (mem_filter.1 hu).1).1.symm.trans
+      (same ▸ (mem_strings.1 (mem_filter.1 hv).1).1)⟩
 
 private theorem many_words (two : 2 ≤ k) (n) : 2 ^ n ≤ (wordsBelow k (7 * n + 4)).length := by
   rw [← length_tails k, ← length_map (0 :: ·)]

@@ -1,6 +1,6 @@
 import BoxOff.Lemmas.Order
 
-/-! Lemma 3 (words): in an order that spells the requests' words, each request is served by one
+/-! The words lemma: in an order that spells the requests' words, each request is served by one
 whole piece. -/
 namespace BoxOff
 open List
@@ -80,8 +80,8 @@ theorem words_lemma [DecidableEq α] {parts served : List (List α)}
     · exact (nonempty first.eq_nil).elim
     have size := split.length_eq
     simp only [length_append, length_cons] at size scarce
-    have rest := ih (parts := untouched) (fun p h => words p (split.symm.subset (mem_append_right _ h)))
-      (fun r h => asked r (.tail _ h))
+    have rest := ih (parts := untouched)
+      (fun p h => words p (split.symm.subset (mem_append_right _ h))) (fun r h => asked r (.tail _ h))
       ((perm_append_left_iff _).1 ((first.symm.append_right _).trans both)) distinct hn (by omega)
     -- The other requests need all the other pieces, so this one gets just one.
     obtain rfl : more = [] := by have := rest.length_eq; exact length_eq_zero_iff.1 (by omega)
