@@ -5,6 +5,7 @@ mod support;
 mod check;
 mod deals;
 mod exercise;
+mod formulas;
 mod gadgets;
 mod json;
 mod output;
