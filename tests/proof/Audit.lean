@@ -5,8 +5,7 @@ import Lean.Elab.Command
 /-! Fails to compile if the proof takes a shortcut. -/
 open Lean BoxOff
 
-example : ∀ k, 2 ≤ k → IsReduction k (queue k) := queue_reduces
-example : IsReduction 3 covered ∧ ∀ f, Covered (covered f) := covered_reduces
+example : BoxOff.Claims := ⟨queue_reduces, covered_reduces, queue_stones⟩
 
 run_cmd do
   let env ← getEnv

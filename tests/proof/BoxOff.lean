@@ -1,8 +1,9 @@
+import BoxOff.Claims
 import BoxOff.Lemmas.Board
 import BoxOff.Lemmas.Fill
 
-/-! The theorems. To know what they say, read `BoxOff/Statement.lean` and the two files in
-`BoxOff/Construction`. Lean checks the rest. -/
+/-! The theorems. To know what they say, read `BoxOff/Statement.lean`, the two files in
+`BoxOff/Construction`, and `BoxOff/Claims.lean`. Lean checks the rest. -/
 namespace BoxOff
 
 /-- For every number of colors from two, `queue` reduces satisfiability to BoxOff. -/
