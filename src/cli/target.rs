@@ -1,10 +1,10 @@
 //! Files that a command writes: what a name leads to, and whether writing there is safe.
 
-use std::ffi::OsString;
+use std::ffi::{OsStr, OsString};
 use std::fmt;
 use std::fs::{self, File, Metadata};
 use std::io::{self, ErrorKind};
-use std::path::{self, Path, PathBuf};
+use std::path::{Path, PathBuf};
 
 use super::output::shown;
 
@@ -69,7 +69,7 @@ impl Target {
             found => found.ok(),
         };
         if old.as_ref().is_some_and(Metadata::is_dir) {
-            return Err(not_a_file());
+            return Err(io::Error::other("this is a folder, not a file"));
         }
         // Links are followed one by one: the last may dangle, and one in `/dev/fd` is no real link.
         let descriptors = fs::canonicalize("/dev/fd").ok();
@@ -103,13 +103,12 @@ impl Target {
 
 /// The full name of a file's folder, and the file's own.
 fn split(path: &Path) -> io::Result<(PathBuf, OsString)> {
-    let is_folder = path.to_string_lossy().ends_with(path::is_separator);
-    let name = path.file_name().filter(|_| !is_folder).ok_or_else(not_a_file)?;
+    // `file_name` overlooks a trailing `/` or `/.`, which asks for a folder.
+    let is_last =
+        |name: &&OsStr| path.as_os_str().as_encoded_bytes().ends_with(name.as_encoded_bytes());
+    let name = path.file_name().filter(is_last);
+    let name = name.ok_or_else(|| io::Error::other("this is not a file's name"))?;
     let folder = path.parent().filter(|folder| *folder != Path::new("")).unwrap_or(Path::new("."));
     let missing = |_| io::Error::other(format!("there is no folder {}", shown(folder)));
     Ok((folder.canonicalize().map_err(missing)?, name.into()))
-}
-
-fn not_a_file() -> io::Error {
-    io::Error::other("this is a folder, not a file")
 }

@@ -212,6 +212,7 @@ fn a_bad_destination_is_found_before_the_work() {
     assert!(
         folder.run("survey 30x30 --plot absent/plot.svg", 1).err.contains("there is no folder")
     );
-    assert!(folder.run("reduce paper.cnf -o new/", 1).err.contains("not a file"));
-    assert!(folder.run("reduce paper.cnf -o .", 1).err.contains("not a file"));
+    for name in [".", "new/", "new/."] {
+        assert!(folder.run(&format!("reduce paper.cnf -o {name}"), 1).err.contains("not a file"));
+    }
 }
