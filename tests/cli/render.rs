@@ -123,6 +123,21 @@ fn names_are_shown_and_stay_text() {
 }
 
 #[test]
+fn names_that_would_collide_are_turned_but_signs_are_not() {
+    let folder = game();
+    let turned = |formula: &str| {
+        let svg = folder.pipe(formula, "render --formula -", 0).out;
+        let document = Document::parse(&svg).unwrap();
+        let texts = document
+            .descendants()
+            .filter(|it| it.has_tag_name("text") && it.has_attribute("transform"));
+        texts.map(|it| it.text().unwrap().trim().to_owned()).collect::<Vec<_>>()
+    };
+    assert!(turned("rain | wet").is_empty());
+    assert_eq!(turned("the_umbrella_is_open | wet"), ["the_umbrella_is_open", "wet"]);
+}
+
+#[test]
 fn no_more_moves_are_read_than_the_board_can_have() {
     let folder = game();
     folder.write("many.txt", "a1 b1\n".repeat(10) + "no move\n");

@@ -38,7 +38,8 @@ pub(super) fn inscribe<'a>(
     for mut line in stacked.into_group_map_by(|it| (it.tag.side, it.at.y.to_bits())).into_values() {
         line.sort_by(|a, b| a.at.x.total_cmp(&b.at.x));
         if line.iter().tuple_windows().any(|(a, b)| a.bounds()[1].x > b.bounds()[0].x + SLACK) {
-            line.into_iter().for_each(|it| it.is_upright = true);
+            // A single sign needs no turning, and ∨ would become another.
+            line.into_iter().for_each(|it| it.is_upright = it.tag.text.chars().count() > 1);
         }
     }
     inscriptions
