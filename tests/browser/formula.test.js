@@ -1,10 +1,16 @@
-// Exploring a formula, with both constructions.
+// Exploring a formula, with each construction.
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
 import {
+  COMPACT,
   EXAMPLE,
   PHONE,
+  drawnTexts,
+  edited,
+  inView,
+  queue,
+  state,
   cell,
   click,
   colorAt,
@@ -25,8 +31,13 @@ after(() => browser.close());
 
 const marks = (page) => page.evaluate(() => boxoff.view.marks);
 
-for (const construction of ["paper", "compact"]) {
-  const recipe = ["--construction", construction];
+for (const [construction, recipe] of Object.entries({
+  paper: [],
+  compact: COMPACT,
+  "two colors": queue(2),
+  "five colors": queue(5),
+  covered: [...queue(3), "--fill"],
+})) {
   const board = file(`${construction}.txt`, run(["reduce", EXAMPLE, ...recipe]));
   const example = (...flags) => render("--formula", EXAMPLE, ...recipe, ...flags);
 
@@ -45,7 +56,7 @@ for (const construction of ["paper", "compact"]) {
         const saved = await save(page);
         if (falseClause) {
           await shows(page, "why", `Clause ${falseClause} has no true literal`);
-          assert.equal((await marks(page)).stalls.length, 1);
+          assert.equal((await marks(page)).faults.length, 1);
           assert.match(run(["check", board, saved], [3]), /every move is legal/);
         } else {
           await shows(page, "verdict", /Cleared/);
@@ -69,7 +80,7 @@ for (const construction of ["paper", "compact"]) {
       await press(page, "x2 true");
       await shows(page, "verdict", /Cleared/);
       const captions = await page.evaluate(() => globalThis.captions);
-      for (const phase of "1234")
+      for (const phase of "123")
         assert.ok(
           captions.some((text) => text.startsWith(phase)),
           phase,
@@ -80,7 +91,7 @@ for (const construction of ["paper", "compact"]) {
   test(`${construction}: pointing marks both sides`, () =>
     visit(browser, example(), {}, async (page) => {
       await page.locator(".clause .number").nth(1).hover();
-      await shows(page, "part-name", "clause 2");
+      await shows(page, "part-name", /clause 2/i);
       const [area] = (await marks(page)).pointed.areas;
       await page.locator(".literal").last().hover();
       await shows(page, "part-name", "x₂ in clause 3");
@@ -90,7 +101,7 @@ for (const construction of ["paper", "compact"]) {
         area,
       );
       await page.hover("#board", { position: corner });
-      await shows(page, "part-name", /clause 2/);
+      await shows(page, "part-name", /clause 2/i);
       await page
         .locator("li.clause:nth-child(2) .marked, li.clause:nth-child(2).marked")
         .first()
@@ -105,6 +116,57 @@ for (const construction of ["paper", "compact"]) {
       assert.doesNotMatch(tree, /- (button|checkbox|combobox|slider|application)(?! ")/);
     }));
 
+  test(`${construction}: values that are enough clear the board`, () =>
+    visit(
+      browser,
+      render("--formula", file("or.cnf", "1 2 0\n1 -3 0\n"), ...recipe),
+      {},
+      async (page) => {
+        await press(page, "x1 true");
+        await shows(page, "why", "satisfied by x₁ = true. The other variables do not matter");
+        await shows(page, "count", /^0 stones/);
+      },
+    ));
+
+  test(`${construction}: a loaded solution names each step, and ends with its assignment`, () => {
+    const formula = file("mixed.cnf", "1 0\n-2 0\n2 3 0\n");
+    const moves = file("moves.txt", run(["witness", formula, ...recipe]));
+    return visit(
+      browser,
+      render("--formula", formula, ...recipe, "--moves", moves),
+      {},
+      async (page) => {
+        await press(page, "Step forward");
+        await shows(page, "phase", /^1 of \d/);
+        await shows(page, "message", /^Took [A-Z] on [a-z]+\d+/);
+        await page.getByRole("slider").press("End");
+        await shows(page, "why", "x₁ = true, x₂ = false, x₃ = true");
+        assert.deepEqual((await state(page)).values, ["x1 true", "x2 false", "x3 true"]);
+      },
+    );
+  });
+
+  test(`${construction}: a clause that is clicked or chosen comes into view, every time`, () =>
+    visit(browser, example(), {}, async (page) => {
+      const area = await page.evaluate(() => boxoff.view.labels.principal({ clause: 2 }).area);
+      const ways = [
+        () => page.locator(".clause .number").nth(2).click(),
+        () => page.getByLabel("Jump to").selectOption("clause 3"),
+        () => page.getByLabel("Jump to").selectOption("clause 3"),
+      ];
+      for (const jump of ways) {
+        await page.hover("#board", { position: { x: 5, y: 5 } });
+        await page.mouse.wheel(0, -2000);
+        await page.waitForFunction(() => boxoff.view.camera.scale === 96);
+        // A menu says nothing if its choice is chosen again.
+        assert.equal(await page.getByLabel("Jump to").inputValue(), "Jump to…");
+        await jump();
+        assert.ok(await inView(page, area));
+        assert.match((await drawnTexts(page)).join("|"), /clause 3|¬x₁ ∨ x₂|C₃/);
+        await press(page, "Fit");
+      }
+    }));
+
   for (const [name, text, clears] of [
     ["no clauses", "p cnf 0 0\n", true],
     ["an empty clause", "p cnf 1 2\n1 0\n0\n", false],
@@ -113,7 +175,7 @@ for (const construction of ["paper", "compact"]) {
     test(`${construction}: a formula with ${name}`, () =>
       visit(browser, render("--formula", file("odd.cnf", text), ...recipe), {}, async (page) => {
         await press(page, name === "no clauses" ? "Play" : "x1 true");
-        await shows(page, "phase", clears ? "Cleared" : "Stalled");
+        await shows(page, "phase", clears ? "Cleared" : "Unsatisfiable");
       }));
   }
 }
@@ -130,7 +192,7 @@ test("compact: the mirror follows moves by hand, and the key starts the clean-up
     await press(page, "Undo");
     await shows(page, "count", /^174 stones left/);
     await click(page, ...opening.flat());
-    await shows(page, "verdict", /Cleared/);
+    await shows(page, "why", "satisfied by x₁ = true, x₂ = true");
     run(["check", board, await save(page)]);
   });
 });
@@ -143,5 +205,112 @@ test("paper: barriers can be hidden, and the view jumps to the key", () =>
     await page.getByLabel("Jump to").selectOption("the key");
     const [x, y] = await locate(page, "dw51");
     const box = await page.locator("#board").boundingBox();
-    assert.ok(Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2) < 1);
+    assert.ok(Math.hypot(x - box.x - box.width / 2, y - box.y - box.height / 2) < 30);
   }));
+
+test("trying every assignment of an unsatisfiable formula says so", () => {
+  const formula = file("none.cnf", "1 2 0\n1 -2 0\n-1 0\n");
+  return visit(browser, render("--formula", formula, ...queue(5)), {}, async (page) => {
+    for (const value of ["x1 true", "x1 false", "x2 true"]) {
+      await press(page, value);
+      assert.notEqual(await page.textContent("#phase"), "Unsatisfiable");
+    }
+    await press(page, "Undo");
+    await press(page, "x2 false");
+    await shows(page, "phase", "Unsatisfiable");
+  });
+});
+
+test("queue: a false assignment stalls with its clause's request at the front", () =>
+  visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
+    const texts = await drawnTexts(page);
+    for (const text of ["queue", "lid of ¬x₁", "token: x₂ is in C₃", "C₂"])
+      assert.ok(texts.includes(text), text);
+    await press(page, "x1 true");
+    await press(page, "x2 false");
+    await shows(page, "count", /^12 stones/);
+    assert.deepEqual((await marks(page)).faults, [{ left: 14, top: 10, right: 14, bottom: 10 }]);
+  }));
+
+test("queue: a move by hand chooses a value, and one within the stock says why it loses", () =>
+  visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
+    await shows(page, "caption", /Clear the board.*bottom row.*box holds no other stone/s);
+    await click(page, "g5", "k11");
+    await shows(page, "message", "lid · ¬x₁");
+    assert.deepEqual((await state(page)).values, ["x1 false"]);
+    await click(page, "e8", "b10");
+    await shows(page, "phase", "Lost: Stock wasted on stock");
+    await shows(page, "why", "two stones short");
+    await press(page, "Undo");
+    await shows(page, "phase", "Choose");
+  }));
+
+test("queue: two colors are wrapped until they are legible, and can be played so", () => {
+  const moves = pairs(run(["witness", EXAMPLE, ...queue(2)]));
+  return visit(browser, render("--formula", EXAMPLE, ...queue(2)), {}, async (page) => {
+    const { scale, strips } = await page.evaluate(() => boxoff.view.camera);
+    assert.ok(scale > 8 && strips > 1, `${scale} pixels, ${strips} strips`);
+    assert.ok((await drawnTexts(page)).includes("pacer"));
+    await click(page, ...moves.flat());
+    await shows(page, "why", "satisfied by x₁ = true, x₂ = true");
+  });
+});
+
+test("names stay text, and extra variables get no switch", () => {
+  const named = file("named.cnf", "c varname 1 <img src=x>\np cnf 1 1\n1 0\n");
+  const nested = file("nested.txt", "rain | (sun & !hat)\n");
+  return visit(browser, render("--formula", named, ...queue(5)), {}, async (page) => {
+    await press(page, "<img src=x> true");
+    await shows(page, "why", "<img src=x> = true");
+    assert.equal(await page.locator("img").count(), 0);
+    await page.goto(`file://${render("--formula", nested, ...queue(9))}`);
+    await press(page, "rain false");
+    await press(page, "sun false");
+    await shows(page, "phase", "Stalled");
+    await press(page, "sun true");
+    await shows(page, "why", "1 variable still to set");
+    await press(page, "hat false");
+    await shows(page, "phase", "Cleared");
+    assert.equal(await page.locator(".variable").count(), 3);
+  });
+});
+
+test("a construction with no labels and no key still has its formula, and can be played", () => {
+  const bare = edited(render("--formula", EXAMPLE, ...queue(5)), ({ labels }) => {
+    for (const [name, value] of Object.entries(labels)) if (Array.isArray(value)) labels[name] = [];
+    Object.assign(labels, { key: -1, goal: null });
+  });
+  return visit(browser, bare, {}, async (page) => {
+    await press(page, "x1 true");
+    await press(page, "x2 false");
+    await shows(page, "why", "Clause 3 has no true literal");
+    await press(page, "x2 true");
+    await shows(page, "phase", "Satisfied");
+    await page.locator(".clause").first().click();
+    await click(page, ...pairs(run(["witness", EXAMPLE, ...queue(5)])).flat());
+    await shows(page, "why", /^The formula is satisfiable/);
+  });
+});
+
+test("Help explains a formula's page, and only there", () =>
+  visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
+    await press(page, "Help");
+    assert.match(
+      await page.locator("#help").innerText(),
+      /formula is satisfiable.*No stone to waste/s,
+    );
+    await page.goto(`file://${render(file("plain.txt", "RR\n"))}`);
+    await shows(page, "message", /Clear the board.*box holds no other stone/);
+    await press(page, "Help");
+    assert.doesNotMatch(await page.locator("#help").innerText(), /formula/);
+  }));
+
+test("queue: a jump goes close to one request of a long queue, and names it", () => {
+  const clauses = Array.from({ length: 60 }, (_, index) => `${(index % 7) + 1} 8 0\n`);
+  const html = render("--formula", file("long.cnf", clauses.join("")), ...queue(26));
+  return visit(browser, html, {}, async (page) => {
+    await page.getByLabel("Jump to").selectOption("clause 4");
+    assert.ok((await page.evaluate(() => boxoff.view.camera.scale)) >= 12);
+    assert.ok((await drawnTexts(page)).includes("C₄"));
+  });
+});

@@ -35,7 +35,7 @@ function quantile(times, share) {
 }
 
 const browser = await launch();
-for (const construction of ["paper", "compact"]) {
+for (const construction of ["paper", "compact", "queue"]) {
   const html = render("--formula", path.resolve(process.argv[2]), "--construction", construction);
   await visit(browser, html, {}, async (page) => {
     const opened = await page.evaluate(() =>

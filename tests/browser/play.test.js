@@ -8,6 +8,7 @@ import {
   click,
   colorAt,
   file,
+  inView,
   launch,
   locate,
   pairs,
@@ -147,3 +148,44 @@ test("an empty board is already cleared", () =>
   visit(browser, render(file("empty.txt", "..\n")), {}, (page) =>
     shows(page, "verdict", /Cleared/),
   ));
+
+test("the keys work on a fresh page, after any button, and with Caps Lock", () =>
+  visit(browser, render(small), {}, async (page) => {
+    const cursor = () => page.evaluate(() => boxoff.view.marks.cursor);
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual(await cursor(), cell("a1"));
+    await press(page, "Fit");
+    await page.keyboard.press("ArrowRight");
+    assert.deepEqual(await cursor(), cell("b1"));
+    await press(page, "Zoom out");
+    for (const key of ["P", "Enter", "N", "Enter"]) await page.keyboard.press(key);
+    await shows(page, "message", "Took R on a1 and R on b1");
+    await page.keyboard.press("U");
+    await shows(page, "count", /^6 stones/);
+  }));
+
+test("each step of a solution is named and kept in view", () =>
+  visit(browser, render(deal, "--moves", solution), {}, async (page) => {
+    await page.setViewportSize({ width: 400, height: 400 });
+    for (let times = 0; times < 3; times++) await press(page, "Zoom in");
+    for (const [a, b] of moves.slice(0, -1)) {
+      await press(page, "Step forward");
+      await shows(page, "message", new RegExp(`^Took . on ${a} and . on ${b}`));
+      const [p, q] = [cell(a), cell(b)];
+      assert.ok(await inView(page, { left: p.x, top: p.y, right: q.x, bottom: q.y }), a + b);
+    }
+  }));
+
+test("the cross on a blocker stands out against a stone of any color", () =>
+  visit(browser, render(file("crosses.txt", "BRB\nGKG\nRWR\n")), {}, async (page) => {
+    const lightness = async (x, y) => Number((await colorAt(page, { x, y })).split(",")[1]);
+    for (const y of [0, 1, 2]) {
+      const plain = await lightness(1.2, y + 0.2);
+      await click(page, `a${y + 1}`, `c${y + 1}`);
+      const across = [await lightness(1.2, y + 0.2), await lightness(1.235, y + 0.165)];
+      assert.ok(
+        across.some((it) => Math.abs(it - plain) > 120),
+        `${plain} and ${across}`,
+      );
+    }
+  }));

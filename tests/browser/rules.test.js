@@ -2,26 +2,20 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { file, launch, render, run, visit } from "./support.js";
+import { file, generator, launch, render, run, visit } from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
 
-/** A function that gives seeded numbers below its argument. */
-function generator(seed) {
-  let state = seed * 7919;
-  return (limit) => (state = (state * 48271) % 2147483647) % limit;
-}
-
 /** Plays some random moves. Then lists, for each stone, its partners by both of the page's ways. */
 function survey(picks) {
-  const { game, rules } = boxoff;
+  const { game, table, rules } = boxoff;
   const { board } = game;
   const stones = () => [...board.xs.keys()].filter((stone) => board.holds(stone));
   const legal = (a) => stones().filter((b) => rules.isLegal(board, a, b));
   for (const pick of picks) {
     const moves = stones().flatMap((a) => legal(a).map((b) => ({ a, b })));
-    if (moves.length > 0) game.play(moves[pick % moves.length]);
+    if (moves.length > 0) table.act({ kind: "move", ...moves[pick % moves.length] });
   }
   const name = (stone) => String.fromCharCode(97 + board.xs[stone]) + (board.ys[stone] + 1);
   const rows = stones().map((stone) => ({
@@ -30,7 +24,7 @@ function survey(picks) {
     legal: legal(stone).map(name),
     partners: rules.partners(board, stone).map(name),
   }));
-  return { played: game.transcript(), rows };
+  return { played: boxoff.transcript(), rows };
 }
 
 for (const [seed, width, height, percent] of [

@@ -21,6 +21,17 @@ export function cellName({ x, y }) {
 }
 
 /**
+ * @param {string} name In lowercase.
+ * @returns {Cell | null} Null if it is no cell's name.
+ */
+export function cellNamed(name) {
+  const [, letters, row] = name.match(/^([a-z]+)(\d+)$/) ?? [];
+  if (!letters) return null;
+  const column = [...letters].reduce((sum, letter) => sum * 26 + letter.charCodeAt(0) - 96, 0);
+  return { x: column - 1, y: Number(row) - 1 };
+}
+
+/**
  * @param {number} x
  * @returns {string}
  */
@@ -46,6 +57,25 @@ export function spanning(a, b) {
  */
 export function overlap(a, b) {
   return a.left <= b.right && b.left <= a.right && a.top <= b.bottom && b.top <= a.bottom;
+}
+
+/**
+ * @param {Box} a
+ * @param {Box} b
+ * @returns {Box} The smallest box that holds both.
+ */
+export function union(a, b) {
+  const [left, top] = [Math.min(a.left, b.left), Math.min(a.top, b.top)];
+  return { left, top, right: Math.max(a.right, b.right), bottom: Math.max(a.bottom, b.bottom) };
+}
+
+/**
+ * @param {Box} box
+ * @param {Cell} cell
+ * @returns {boolean}
+ */
+export function contains({ left, top, right, bottom }, { x, y }) {
+  return left <= x && x <= right && top <= y && y <= bottom;
 }
 
 /**
@@ -176,6 +206,15 @@ export class Board {
    */
   cell(stone) {
     return { x: this.xs[stone], y: this.ys[stone] };
+  }
+
+  /**
+   * @param {number} a
+   * @param {number} b
+   * @returns {Box} The box of two stones.
+   */
+  box(a, b = a) {
+    return spanning(this.cell(a), this.cell(b));
   }
 
   /**

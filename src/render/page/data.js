@@ -2,7 +2,7 @@
 
 import { Board } from "./board.js";
 
-/** @import { Box } from "./board.js" */
+/** @import { Box, Cell } from "./board.js" */
 /** @import { Move } from "./game.js" */
 
 /**
@@ -15,47 +15,65 @@ import { Board } from "./board.js";
  * @property {number[]} ys
  * @property {string} colors
  * @property {Record<string, [plain: Look, subdued: Look]>} looks
- * @property {Theme} theme
  * @property {PackedMoves} moves
  * @property {number} made
- * @property {boolean} hideBarriers
- * @property {CircuitData | null} circuit
+ * @property {boolean} hideScenery
+ * @property {FormulaData | null} formula
+ * @property {LabelData | null} labels There are labels exactly if there is a formula.
  */
 
 /** @typedef {{outline: string, fill: string, edge: string, ink: string}} Look */
-/** @typedef {Record<"ink" | "muted" | "faint" | "wire" | "signal", string>} Theme */
 /** @typedef {{a: number[], b: number[]}} PackedMoves */
 
 /**
- * @typedef {object} CircuitData
- * @property {number[]} variables
+ * @typedef {object} FormulaData
+ * @property {{number: number, name: string, isExtra: boolean}[]} variables In rising order.
  * @property {number[][]} clauses
- * @property {number[]} model
- * @property {number} key
- * @property {boolean} hasMirror Whether the board is symmetric about the key.
- * @property {Part[]} parts A part comes after those that it lies in.
- * @property {{a: number, b: number, topic: Topic}[]} wires
- * @property {[area: Box, pitch: number] | null} containers
- * @property {Box | null} focus
- * @property {number} cell The scale from which on all tags have room.
- * @property {Tag[]} tags
- * @property {[area: Box, color: string][]} shades
- * @property {[name: string, about: string]} barrier
- * @property {{name: string, why: string, steps: PackedMoves, when: number[]}[]} phases
+ * @property {number[]} model The literals that are true when the page opens.
  */
-
-/** @typedef {{variable?: number | null, literal?: number | null, clause?: number | null}} Topic */
-/** @typedef {{kind: string, about: string, topic: Topic, area: Box, stones: number[]}} Part */
-/** @typedef {{text: string, x: number, y: number, align: CanvasTextAlign, major: boolean}} Tag */
 
 /**
- * @param {string} packed JSON, gzipped and in base64.
- * @returns {Promise<Data>}
+ * @typedef {object} LabelData Any of it may be empty. `reduce/labels.rs` says what it means.
+ * @property {number} key A stone, or NONE.
+ * @property {Cell | null} mirror
+ * @property {Part[]} parts A part comes after those that it lies in.
+ * @property {[area: Box, color: string][]} shades
+ * @property {[Term, color: string | null][]} scenery
+ * @property {(Move & {topic: Topic})[]} wires
+ * @property {[Cell, Cell][]} guides
+ * @property {Tag[]} tags
+ * @property {string | null} goal
+ * @property {Term[]} argument With the remarks.
+ * @property {(Term & {steps: PackedMoves, when: number[]})[]} script
+ * @property {[Term, between: [Box, Box]][]} blunders
+ * @property {Box | null} focus
+ * @property {number} cellSize
  */
-export function unpack(packed) {
-  const bytes = Uint8Array.from(atob(packed), (byte) => byte.charCodeAt(0));
-  const json = new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip"));
-  return new Response(json).json();
+
+/** @typedef {{name: string, about: string}} Term */
+/** @typedef {{variable?: number | null, literal?: number | null, clause?: number | null}} Topic */
+/** @typedef {Term & {topic: Topic, area: Box, stones: number[]}} Part */
+
+/**
+ * @typedef {object} Tag
+ * @property {string} text
+ * @property {Box} area
+ * @property {[east: number, south: number]} side A step from the area toward the text.
+ * @property {[east: number, south: number]} shift
+ * @property {boolean} isMajor
+ * @property {boolean} hasBracket
+ */
+
+/**
+ * @param {Document} page
+ * @param {string} id A script element that holds gzip in base64.
+ * @returns {Response}
+ */
+export function unpack(page, id) {
+  const text = atob(page.getElementById(id)?.textContent ?? "");
+  const bytes = new Uint8Array(text.length);
+  for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
+  return new Response(new Blob([bytes]).stream().pipeThrough(new DecompressionStream("gzip")));
 }
 
 /**

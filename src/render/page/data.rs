@@ -2,18 +2,22 @@
 //!
 //! A stone is its rank in reading order. Long lists hold differences, which gzip packs well.
 
+use std::borrow::Cow;
 use std::collections::BTreeMap;
 
 use serde::Serialize;
 
 use crate::Result;
-use crate::formula::Lit;
+use crate::formula::{Assignment, Formula, Lit};
 use crate::game::{Board, Cell, Color, Move, Rect};
 use crate::reduce::Reduction;
-use crate::reduce::labels::{self, Labels, Side, Topic as Subject};
-use crate::render::meaning::{Meaning, anchor};
+use crate::reduce::labels::{self, Side, literal_text};
+use crate::render::meaning::Meaning;
 use crate::render::palette::{self, Look};
 use crate::render::{MoveStyle, Options, words};
+
+/// The cell size, in pixels, from which on tags are shown if the labels name none.
+const USUAL_CELL_SIZE: f64 = 24.0;
 
 #[derive(Serialize)]
 #[serde(rename_all = "camelCase")]
@@ -28,12 +32,12 @@ pub struct Data {
     colors: String,
     /// For each letter, the plain and the subdued look.
     looks: BTreeMap<char, [Look; 2]>,
-    theme: BTreeMap<&'static str, &'static str>,
     moves: Moves,
     /// How many of the moves have been made when the page opens.
     made: usize,
-    hide_barriers: bool,
-    circuit: Option<Circuit>,
+    hide_scenery: bool,
+    formula: Option<FormulaData>,
+    labels: Option<Labels>,
 }
 
 /// The two stones of each move.
@@ -43,25 +47,47 @@ struct Moves {
     b: Vec<i64>,
 }
 
-/// A formula, and what its board's stones mean.
 #[derive(Serialize)]
-#[serde(rename_all = "camelCase")]
-struct Circuit {
-    variables: Vec<u32>,
+struct FormulaData {
+    variables: Vec<Variable>,
     clauses: Vec<Vec<i32>>,
     /// The literals that are true when the page opens.
     model: Vec<i32>,
-    key: usize,
-    has_mirror: bool,
+}
+
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Variable {
+    number: u32,
+    name: String,
+    is_extra: bool,
+}
+
+/// This and the types below mirror those of [`labels`].
+#[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Labels {
+    /// A stone, or -1.
+    key: i64,
+    mirror: Option<Point>,
     parts: Vec<Part>,
-    wires: Vec<Wire>,
-    containers: Option<(Area, u32)>,
-    focus: Option<Area>,
-    cell: f64,
-    tags: Vec<Tag>,
     shades: Vec<(Area, &'static str)>,
-    barrier: (String, String),
-    phases: Vec<Phase>,
+    scenery: Vec<(Term, Option<char>)>,
+    wires: Vec<Wire>,
+    guides: Vec<[Point; 2]>,
+    tags: Vec<Tag>,
+    goal: Option<String>,
+    argument: Vec<Term>,
+    script: Vec<Phase>,
+    blunders: Vec<(Term, [Area; 2])>,
+    focus: Option<Area>,
+    cell_size: f64,
+}
+
+#[derive(Serialize)]
+struct Point {
+    x: u32,
+    y: u32,
 }
 
 #[derive(Serialize)]
@@ -70,6 +96,12 @@ struct Area {
     top: u32,
     right: u32,
     bottom: u32,
+}
+
+#[derive(Serialize)]
+struct Term {
+    name: Cow<'static, str>,
+    about: Cow<'static, str>,
 }
 
 /// A piece of the formula. A literal has its variable too, and an occurrence has all three.
@@ -82,20 +114,11 @@ struct Topic {
 
 #[derive(Serialize)]
 struct Part {
-    kind: String,
-    about: String,
+    #[serde(flatten)]
+    term: Term,
     topic: Topic,
     area: Area,
     stones: Vec<usize>,
-}
-
-#[derive(Serialize)]
-struct Tag {
-    text: String,
-    x: f64,
-    y: f64,
-    align: &'static str,
-    major: bool,
 }
 
 #[derive(Serialize)]
@@ -106,9 +129,21 @@ struct Wire {
 }
 
 #[derive(Serialize)]
+#[serde(rename_all = "camelCase")]
+struct Tag {
+    text: String,
+    area: Area,
+    /// A step from the area toward the text.
+    side: [i8; 2],
+    shift: [f64; 2],
+    is_major: bool,
+    has_bracket: bool,
+}
+
+#[derive(Serialize)]
 struct Phase {
-    name: String,
-    why: String,
+    #[serde(flatten)]
+    term: Term,
     steps: Moves,
     /// For each step, the literal that must be true, or 0.
     when: Vec<i32>,
@@ -127,45 +162,56 @@ impl Data {
             ys: differences(board.stones().map(|stone| stone.cell.y.into())),
             colors: board.stones().map(|stone| stone.color.letter()).collect(),
             looks: board.color_counts().into_iter().map(looks).collect(),
-            theme: BTreeMap::from([
-                ("ink", palette::INK),
-                ("muted", palette::MUTED),
-                ("faint", palette::FAINT),
-                ("wire", palette::WIRE),
-                ("signal", palette::SIGNAL),
-            ]),
             moves: Moves::new(board, options.moves.iter().copied()),
             made: if let MoveStyle::After(count) = options.style { count } else { 0 },
-            hide_barriers: options.hide_barriers,
-            circuit: None,
+            hide_scenery: options.hide_barriers,
+            formula: None,
+            labels: None,
         }
     }
 
     pub fn of_formula(reduction: &Reduction, board: &Board, options: &Options) -> Result<Self> {
         let (formula, meaning) = (reduction.formula(), Meaning::of(reduction)?);
-        let shades =
-            meaning.shades().map(|(area, tint)| (area.into(), palette::tint(tint))).collect();
-        let Labels { parts, wires, mirror, script, focus, cell_size, tags, scenery, .. } =
-            meaning.labels;
-        let tag = |tag: labels::Tag| {
-            let [x, y] = anchor(&tag, tag.area);
-            let (align, y) = match tag.side {
-                Side::Left => ("end", y),
-                Side::Right => ("start", y),
-                Side::Above => ("center", y - 0.7),
-                Side::Below => ("center", y + 0.7),
-                Side::Center => ("center", y),
-            };
-            Tag { text: tag.text, x, y, align, major: tag.is_major }
-        };
-        let variables = formula.variables();
-        let model = options
-            .model
-            .iter()
-            .flat_map(|model| variables.iter().map(|&var| var.lit(model.value(var)).to_dimacs()));
+        let mut data = Self::of_board(board, options);
+        data.title = options.title.clone().unwrap_or_else(|| words::formula(formula));
+        // Without a script, a model's moves can come only from the construction's witness.
+        let is_unplayed = meaning.labels.script.is_empty() && options.moves.is_empty();
+        if let Some(model) = options.model.as_ref().filter(|_| is_unplayed)
+            && let Some(witness) = reduction.layout()?.witness(&formula.complete(model))
+        {
+            let moves: Vec<Move> = witness.collect();
+            board.check(moves.iter().copied())?;
+            data.moves = Moves::new(board, moves.into_iter());
+        }
+        data.formula = Some(FormulaData::new(formula, options.model.as_ref()));
+        data.labels = Some(Labels::new(meaning, board, options));
+        Ok(data)
+    }
+}
+
+impl FormulaData {
+    fn new(formula: &Formula, model: Option<&Assignment>) -> Self {
+        let numbers = |lits: &[Lit]| lits.iter().map(|lit| lit.to_dimacs()).collect();
+        let variables = formula.variables().into_iter().map(|var| Variable {
+            number: var.to_dimacs(),
+            name: literal_text(formula, var.lit(true)),
+            is_extra: formula.is_extra(var),
+        });
+        let own = formula.variables().into_iter().filter(|&var| !formula.is_extra(var));
+        Self {
+            variables: variables.collect(),
+            clauses: formula.clauses().map(numbers).collect(),
+            model: own.filter_map(|var| Some(var.lit(model?.value(var)).to_dimacs())).collect(),
+        }
+    }
+}
+
+impl Labels {
+    fn new(meaning: Meaning, board: &Board, options: &Options) -> Self {
+        let shades = meaning.shades().map(|(area, tint)| (area.into(), palette::tint(tint)));
+        let (shades, labels) = (shades.collect(), meaning.labels);
         let part = |part: labels::Part| Part {
-            kind: part.term.name.into(),
-            about: part.term.about.into(),
+            term: part.term.into(),
             topic: part.topic.into(),
             area: part.area.into(),
             stones: part.stones.into_iter().map(|cell| rank(board, cell)).collect(),
@@ -176,35 +222,28 @@ impl Data {
             topic: wire.topic.into(),
         };
         let phase = |phase: labels::Phase| Phase {
-            name: phase.term.name.into(),
-            why: phase.term.about.into(),
+            term: phase.term.into(),
             steps: Moves::new(board, phase.steps.iter().map(|step| step.attempt)),
             when: phase.steps.iter().map(|step| step.when.map_or(0, Lit::to_dimacs)).collect(),
         };
-
-        let circuit = Circuit {
-            variables: variables.iter().map(|var| var.to_dimacs()).collect(),
-            clauses: formula
-                .clauses()
-                .map(|lits| lits.iter().map(|lit| lit.to_dimacs()).collect())
-                .collect(),
-            model: model.collect(),
-            key: rank(board, reduction.key()?),
-            has_mirror: mirror.is_some(),
-            parts: parts.into_iter().map(part).collect(),
-            wires: wires.into_iter().map(wire).collect(),
-            containers: None,
-            focus: focus.filter(|_| !options.whole).map(|focus| focus.area.into()),
-            cell: cell_size.unwrap_or(24.0),
-            tags: tags.into_iter().map(tag).collect(),
+        let scenery = |it: labels::Scenery| (it.term.into(), it.color.map(Color::letter));
+        let blunder = |it: labels::Blunder| (it.term.into(), it.between.map(Area::from));
+        Self {
+            key: meaning.key.map_or(-1, |key| rank(board, key) as i64),
+            mirror: labels.mirror.map(Point::from),
+            parts: labels.parts.into_iter().map(part).collect(),
             shades,
-            barrier: scenery
-                .last()
-                .map(|it| (it.term.name.to_string(), it.term.about.to_string()))
-                .unwrap_or_default(),
-            phases: script.into_iter().map(phase).collect(),
-        };
-        Ok(Self { circuit: Some(circuit), ..Self::of_board(board, options) })
+            scenery: labels.scenery.into_iter().map(scenery).collect(),
+            wires: labels.wires.into_iter().map(wire).collect(),
+            guides: labels.guides.into_iter().map(|ends| ends.map(Point::from)).collect(),
+            tags: labels.tags.into_iter().map(Tag::from).collect(),
+            goal: labels.goal,
+            argument: labels.argument.into_iter().chain(labels.remarks).map(Term::from).collect(),
+            script: labels.script.into_iter().map(phase).collect(),
+            blunders: labels.blunders.into_iter().map(blunder).collect(),
+            focus: labels.focus.filter(|_| !options.whole).map(|focus| focus.area.into()),
+            cell_size: labels.cell_size.unwrap_or(USUAL_CELL_SIZE),
+        }
     }
 }
 
@@ -215,27 +254,52 @@ impl Moves {
     }
 }
 
+impl From<Cell> for Point {
+    fn from(Cell { x, y }: Cell) -> Self {
+        Self { x, y }
+    }
+}
+
+impl From<labels::Term> for Term {
+    fn from(labels::Term { name, about }: labels::Term) -> Self {
+        Self { name, about }
+    }
+}
+
+impl From<labels::Tag> for Tag {
+    fn from(labels::Tag { text, area, side, shift, is_major, has_bracket }: labels::Tag) -> Self {
+        let side = match side {
+            Side::Above => [0, -1],
+            Side::Below => [0, 1],
+            Side::Left => [-1, 0],
+            Side::Right => [1, 0],
+            Side::Center => [0, 0],
+        };
+        Self { text, area: area.into(), side, shift, is_major, has_bracket }
+    }
+}
+
 impl From<Rect> for Area {
     fn from(Rect { min, max }: Rect) -> Self {
         Self { left: min.x, top: min.y, right: max.x, bottom: max.y }
     }
 }
 
-impl From<Option<Subject>> for Topic {
-    fn from(subject: Option<Subject>) -> Self {
+impl From<Option<labels::Topic>> for Topic {
+    fn from(topic: Option<labels::Topic>) -> Self {
         let of_literal = |lit: Lit, clause| Self {
             variable: Some(lit.var().to_dimacs()),
             literal: Some(lit.to_dimacs()),
             clause,
         };
-        match subject {
+        match topic {
             None => Self::default(),
-            Some(Subject::Variable(var)) => {
+            Some(labels::Topic::Variable(var)) => {
                 Self { variable: Some(var.to_dimacs()), ..Self::default() }
             }
-            Some(Subject::Literal(lit)) => of_literal(lit, None),
-            Some(Subject::Clause(clause)) => Self { clause: Some(clause), ..Self::default() },
-            Some(Subject::Occurrence(lit, clause)) => of_literal(lit, Some(clause)),
+            Some(labels::Topic::Literal(lit)) => of_literal(lit, None),
+            Some(labels::Topic::Clause(clause)) => Self { clause: Some(clause), ..Self::default() },
+            Some(labels::Topic::Occurrence(lit, clause)) => of_literal(lit, Some(clause)),
         }
     }
 }

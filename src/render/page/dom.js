@@ -1,5 +1,7 @@
 // Typed access to the document. Text only ever enters it as text nodes.
 
+/** @import { Term } from "./data.js" */
+
 /**
  * @template {HTMLElement} T
  * @param {string} id
@@ -15,11 +17,12 @@ export function byId(id, type) {
 /**
  * @param {string} id
  * @param {() => void} action
+ * @param {AbortSignal} [signal] Ends the connection.
  * @returns {HTMLButtonElement}
  */
-export function button(id, action) {
+export function button(id, action, signal) {
   const found = byId(id, HTMLButtonElement);
-  found.addEventListener("click", action);
+  found.addEventListener("click", action, { signal });
   return found;
 }
 
@@ -44,6 +47,55 @@ export function make(tag, className, ...children) {
 export function setText(id, text) {
   const found = byId(id, HTMLElement);
   if (found.textContent !== text) found.textContent = text;
+}
+
+/**
+ * Replaces an element's children, of which there may be more than a call can take.
+ * @param {string} id
+ * @param {Node[]} children
+ */
+export function fill(id, children) {
+  const parent = byId(id, HTMLElement);
+  parent.replaceChildren();
+  for (const child of children) parent.append(child);
+}
+
+/**
+ * Makes a note as tall as the tallest of some texts, so that nothing shifts when its own changes.
+ * @param {string} id The note's unseen filling.
+ * @param {Term[]} texts
+ */
+export function reserve(id, texts) {
+  fill(
+    id,
+    texts.map(({ name, about }) => make("p", "", make("b", "", name), " ", about)),
+  );
+}
+
+/**
+ * @param {string} name
+ * @param {string} content
+ */
+export function download(name, content) {
+  const href = URL.createObjectURL(new Blob([content], { type: "text/plain" }));
+  Object.assign(document.createElement("a"), { href, download: name }).click();
+  setTimeout(() => URL.revokeObjectURL(href), 60_000);
+}
+
+/**
+ * @param {string} text
+ * @returns {string}
+ */
+export function capitalized(text) {
+  return text.charAt(0).toUpperCase() + text.slice(1);
+}
+
+/**
+ * @param {(string | number)[]} items
+ * @returns {string} The first few, with commas.
+ */
+export function listed(items) {
+  return items.slice(0, 8).join(", ") + (items.length > 8 ? ", …" : "");
 }
 
 /**

@@ -1,8 +1,6 @@
-// A line of play and a place in it. Undo, redo, restart and the slider all just move that place.
+// A line of play, a place in it, and the values that it was planned for.
 //
 // Every move of the line is legal in its turn, so going back and forth needs no checks.
-
-import { cellName } from "./board.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -11,73 +9,89 @@ import { cellName } from "./board.js";
  * @property {number} a
  * @property {number} b
  * @property {number} [phase] The phase of a formula's script that made it.
- * @property {boolean} [echo] Whether it mirrors the move before it, and is undone with that.
+ */
+
+/** @typedef {Move & {image?: Move}} Step A move, and its mirror image if that is made with it. */
+
+/**
+ * @typedef {object} State
+ * @property {readonly Step[]} line
+ * @property {number} made How many steps of the line have been made.
+ * @property {Set<number> | null} values The literals that the reader has set; null in play by hand.
  */
 
 export class Game {
   /** @param {Board} board */
   constructor(board) {
     this.board = board;
-    /** @type {Move[]} */
+    /** @type {State["line"]} It is replaced and never changed. */
     this.line = [];
-    /** How many moves of the line have been made. */
     this.made = 0;
+    /** @type {State["values"]} */
+    this.values = null;
+    /** For each stone that has left, twice the index of its step, and one more for an image. */
+    this.turns = new Uint32Array(board.count);
   }
 
   /**
-   * Goes to the position after `count` moves.
+   * Goes to the position after `count` steps.
    * @param {number} count
    */
   seek(count) {
     const target = Math.max(0, Math.min(count, this.line.length));
     while (this.made !== target) {
-      const { a, b } = this.line[this.made < target ? this.made++ : --this.made];
-      this.board.toggle(a);
-      this.board.toggle(b);
+      const index = this.made < target ? this.made++ : --this.made;
+      const step = this.line[index];
+      this.toggle(step, 2 * index);
+      if (step.image) this.toggle(step.image, 2 * index + 1);
     }
   }
 
   /**
-   * Makes a legal move. The rest of the line is kept only if this was its next move.
    * @param {Move} move
+   * @param {number} turn
    */
-  play(move) {
-    const next = this.line.at(this.made);
-    if (!next || pairKey(next) !== pairKey(move)) this.line.splice(this.made, Infinity, move);
-    this.seek(this.made + 1);
-  }
-
-  undo() {
-    this.seek(this.made - (this.line[this.made - 1]?.echo ? 2 : 1));
-  }
-
-  redo() {
-    this.seek(this.made + (this.line[this.made + 1]?.echo ? 2 : 1));
+  toggle({ a, b }, turn) {
+    this.board.toggle(a);
+    this.board.toggle(b);
+    this.turns[a] = this.turns[b] = turn;
   }
 
   /**
-   * Goes back to the start, with a new line ahead.
-   * @param {Move[]} line
+   * @param {State} state
+   * @returns {number} How many steps the old line and the new one share at their start.
    */
-  load(line) {
-    this.seek(0);
-    this.line = line.slice();
+  load({ line, made, values }) {
+    let shared = 0;
+    while (shared < line.length && line[shared] === this.line[shared]) shared++;
+    this.seek(Math.min(this.made, shared));
+    Object.assign(this, { line, values });
+    this.seek(made);
+    return shared;
   }
 
-  /** @returns {string} The moves made so far, as a moves file. */
-  transcript() {
-    /** @type {(stone: number) => string} */
-    const name = (stone) => cellName(this.board.cell(stone));
-    const made = this.line.slice(0, this.made);
-    return made.map(({ a, b }) => `${name(a)} ${name(b)}\n`).join("");
+  /**
+   * @param {Move} move
+   * @returns {boolean} Whether its two stones have left, and together.
+   */
+  hasMade({ a, b }) {
+    return !this.board.holds(a) && !this.board.holds(b) && this.turns[a] === this.turns[b];
+  }
+
+  /**
+   * @param {number} [count]
+   * @returns {Move[]} The moves of the first steps.
+   */
+  moves(count = this.made) {
+    return this.line.slice(0, count).flatMap((step) => (step.image ? [step, step.image] : step));
   }
 }
 
 /**
- * A number that is the same for two moves exactly when they take the same stones.
  * @param {Move} move
- * @returns {number}
+ * @param {Move | undefined} other
+ * @returns {boolean} Whether they take the same stones.
  */
-export function pairKey({ a, b }) {
-  return Math.min(a, b) * 2 ** 26 + Math.max(a, b);
+export function isSame({ a, b }, other) {
+  return (a === other?.a && b === other.b) || (a === other?.b && b === other.a);
 }

@@ -1,30 +1,23 @@
 // Play without a pointer. A cursor moves over the board, and says where it is.
+//
+// The keys work wherever the focus is, except in a control that has its own use for them.
 
-import { NONE, cellName } from "./board.js";
-import { setText } from "./dom.js";
+import { NONE, cellName, spanning } from "./board.js";
+import { clamp } from "./camera.js";
 
 /** @import { Cell } from "./board.js" */
 /** @import { Table } from "./table.js" */
 
 /** @type {Record<string, Cell>} */
 const ARROWS = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
+  arrowleft: { x: -1, y: 0 },
+  arrowright: { x: 1, y: 0 },
+  arrowup: { x: 0, y: -1 },
+  arrowdown: { x: 0, y: 1 },
 };
 
-/** The button that each key presses, wherever the focus is. @type {Record<string, string>} */
-const SHORTCUTS = {
-  u: "undo",
-  r: "redo",
-  "+": "zoom-in",
-  "=": "zoom-in",
-  "-": "zoom-out",
-  f: "fit",
-  ",": "back",
-  ".": "forward",
-};
+/** Where every key is the control's own. */
+const TYPING = "dialog, select, textarea, input:not([type=checkbox], [type=range], [type=radio])";
 
 /**
  * @param {Table} table
@@ -40,13 +33,13 @@ export function watchKeyboard(table, pointAt) {
 
   /** @type {(cell: Cell) => void} */
   const moveTo = ({ x, y }) => {
-    const { right, bottom } = camera.bounds;
-    const cell = { x: Math.max(0, Math.min(x, right)), y: Math.max(0, Math.min(y, bottom)) };
+    const cell = { x: clamp(x, 0, camera.bounds.right), y: clamp(y, 0, camera.bounds.bottom) };
     const stone = stoneOn(cell);
     const role = marks.partners.includes(stone) ? ", a partner" : "";
-    setText("message", stone === NONE ? `${cellName(cell)} is empty` : table.name(stone) + role);
+    table.say(stone === NONE ? `${cellName(cell)} is empty` : table.name(stone) + role);
     marks.cursor = cell;
-    if (camera.reveal(cell)) view.moved();
+    view.canvas.focus();
+    view.reveal(spanning(cell, cell));
     pointAt(cell);
     view.refresh();
   };
@@ -56,8 +49,8 @@ export function watchKeyboard(table, pointAt) {
    * @type {(cell: Cell, direction: number) => void}
    */
   const cycle = (cell, direction) => {
-    const here =
-      board.rows.seek(cell.y, cell.x + (direction > 0 ? 1 : 0)) - (direction > 0 ? 1 : 0);
+    const isPast = direction > 0 && marks.cursor;
+    const here = board.rows.seek(cell.y, cell.x + (isPast ? 1 : 0)) - (direction > 0 ? 1 : 0);
     const partners = new Set(marks.partners);
     for (let step = 1; step <= board.count; step++) {
       const stone = (here + direction * step + board.count) % board.count;
@@ -66,29 +59,42 @@ export function watchKeyboard(table, pointAt) {
     }
   };
 
-  view.canvas.addEventListener("keydown", (event) => {
-    if (event.ctrlKey || event.metaKey || event.altKey) return;
-    const { left, top } = view.circuit?.data.focus ?? camera.bounds;
+  /** @type {(event: KeyboardEvent, target: Element) => boolean} Whether the key was the page's. */
+  const press = (event, target) => {
+    const key = event.key.toLowerCase();
+    if (event.ctrlKey || event.metaKey) {
+      return clickShortcut({ z: event.shiftKey ? "r" : "u", y: "r" }[key] ?? "");
+    }
+    const { left, top } = view.labels?.data.focus ?? camera.bounds;
     const cell = marks.cursor ?? { x: left, y: top };
-    const arrow = ARROWS[event.key];
+    const arrow = target.matches("[type=range], [type=radio]") ? undefined : ARROWS[key];
     // The first key only shows the cursor.
     const stride = (marks.cursor ? 1 : 0) * (event.shiftKey ? 10 : 1);
     if (arrow) moveTo({ x: cell.x + arrow.x * stride, y: cell.y + arrow.y * stride });
-    else if (event.key === "n" || event.key === "p") cycle(cell, event.key === "n" ? 1 : -1);
-    else if (event.key === "Escape") table.select(NONE);
-    else if (event.key !== "Enter" && event.key !== " ") return;
+    else if (key === "n" || key === "p") cycle(cell, key === "n" ? 1 : -1);
+    else if (key === "escape") table.select(NONE);
+    else if (key !== "enter" && key !== " ") return clickShortcut(key === "=" ? "+" : key);
+    else if (!target.matches("canvas, body")) return false;
     else if (marks.cursor) table.choose(stoneOn(cell));
     else moveTo(cell);
-    event.preventDefault();
-  });
+    return true;
+  };
 
-  document.addEventListener("keydown", (event) => {
-    if (event.altKey || event.target instanceof HTMLSelectElement) return;
-    const key = event.key.toLowerCase();
-    const withControl = { z: event.shiftKey ? "redo" : "undo", y: "redo" }[key];
-    const id = event.ctrlKey || event.metaKey ? withControl : SHORTCUTS[key];
-    if (!id) return;
-    document.getElementById(id)?.click();
-    event.preventDefault();
-  });
+  /** @type {(event: KeyboardEvent) => void} */
+  const listener = (event) => {
+    const { target } = event;
+    if (event.altKey || !(target instanceof Element) || target.closest(TYPING)) return;
+    if (press(event, target)) event.preventDefault();
+  };
+  document.addEventListener("keydown", listener, { signal: table.signal });
+}
+
+/**
+ * @param {string} key
+ * @returns {boolean} Whether a button has it as its shortcut.
+ */
+function clickShortcut(key) {
+  const found = [...document.querySelectorAll("button")].find((it) => it.dataset.key === key);
+  found?.click();
+  return found !== undefined;
 }

@@ -1,7 +1,7 @@
 // Lines, boxes and words on the canvas, given in cells.
 
 /** @import { Box, Cell } from "./board.js" */
-/** @import { Camera } from "./camera.js" */
+/** @import { Camera, Pixel } from "./camera.js" */
 
 /** @typedef {{stroke?: string, fill?: string, width?: number, dash?: number[]}} Paint */
 
@@ -79,34 +79,40 @@ export class Pen {
   }
 
   /**
-   * The lines through `box` that lie `step` cells apart, from its top left corner on.
+   * The borders of the cells of a box.
    * @param {Box} box
-   * @param {number} step
    */
-  lattice({ left, top, right, bottom }, step) {
+  lattice(box) {
     const view = this.camera.visible();
-    /** @type {(from: number, seen: number) => number} */
-    const first = (from, seen) => from + Math.max(0, Math.floor((seen - from) / step)) * step;
-    const [startX, endX] = [first(left, view.left), Math.min(right, view.right + 1)];
-    const [startY, endY] = [first(top, view.top), Math.min(bottom, view.bottom + 1)];
-    for (let x = startX; x <= endX; x += step) this.line({ x, y: startY }, { x, y: endY });
-    for (let y = startY; y <= endY; y += step) this.line({ x: startX, y }, { x: endX, y });
+    const [left, right] = [
+      Math.max(box.left, view.left) - 0.5,
+      Math.min(box.right, view.right) + 0.5,
+    ];
+    const [top, bottom] = [
+      Math.max(box.top, view.top) - 0.5,
+      Math.min(box.bottom, view.bottom) + 0.5,
+    ];
+    for (let x = left; x <= right; x++) this.line({ x, y: top }, { x, y: bottom });
+    for (let y = top; y <= bottom; y++) this.line({ x: left, y }, { x: right, y });
   }
 
   /**
-   * Writes in the context's font, with a white rim.
+   * Writes in the context's font, with a rim that keeps it clear of lines.
    * @param {string} text
-   * @param {Cell} point
-   * @param {string} color
-   * @param {CanvasTextAlign} align
+   * @param {Pixel} middle
+   * @param {{fill: string, stroke: string}} paint
+   * @param {boolean} [isUpright] Whether it reads upward.
    */
-  text(text, point, color, align) {
+  text(text, { x, y }, { fill, stroke }, isUpright = false) {
     const { context } = this;
-    const { x, y } = this.camera.pixel(point);
-    Object.assign(context, { fillStyle: color, strokeStyle: "#fff", lineWidth: 3 });
-    Object.assign(context, { textAlign: align, textBaseline: "middle" });
+    context.save();
+    Object.assign(context, { fillStyle: fill, strokeStyle: stroke, lineWidth: 3 });
+    Object.assign(context, { textAlign: "center", textBaseline: "middle" });
     context.setLineDash([]);
-    context.strokeText(text, x, y);
-    context.fillText(text, x, y);
+    context.translate(x, y);
+    if (isUpright) context.rotate(-Math.PI / 2);
+    context.strokeText(text, 0, 0);
+    context.fillText(text, 0, 0);
+    context.restore();
   }
 }

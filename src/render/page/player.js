@@ -1,50 +1,59 @@
-// Plays the game's line by itself: step, play, speed and a slider.
+// Moves along the game's line: step, play, speed and a slider.
 
 import { button, byId, prefersStillness, setText } from "./dom.js";
 
 /** @import { Table } from "./table.js" */
 
-/** At normal speed, a long phase takes this many seconds. Moves without phases take longer. */
+/** At normal speed, a long phase takes this many seconds. Steps without phases take longer. */
 const PHASE_SECONDS = 5;
 const GAME_SECONDS = 60;
-const SLOWEST_MOVES_PER_SECOND = 3;
+const SLOWEST_STEPS_PER_SECOND = 3;
+/** The view does not chase more steps a second than this. */
+const FASTEST_FOLLOWED = 8;
 
 export class Player {
   /** @param {Table} table */
   constructor(table) {
+    const { game, signal } = table;
     this.table = table;
-    this.game = table.game;
+    this.game = game;
     /** The animation frame that is awaited, or 0 at rest. */
     this.frame = 0;
+    this.panel = byId("player", HTMLElement);
+    this.panel.hidden = !table.view.labels?.data.script.length;
     this.speed = byId("speed", HTMLSelectElement);
     this.slider = byId("slider", HTMLInputElement);
-    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber));
-    this.back = button("back", () => this.go(this.game.made - 1));
-    this.forward = button("forward", () => this.go(this.game.made + 1));
-    this.toggle = button("play", () => (this.frame ? this.pause() : this.play()));
+    this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber), { signal });
+    this.back = button("back", () => this.go(game.made - 1), signal);
+    this.forward = button("forward", () => this.go(game.made + 1), signal);
+    this.toggle = button("play", () => (this.frame ? this.pause() : this.play(true)), signal);
+    table.addEventListener("act", () => this.pause());
     table.addEventListener("change", () => this.show());
+    table.addEventListener("rest", () => this.finish());
+    signal.addEventListener("abort", () => cancelAnimationFrame(this.frame));
   }
 
   /**
-   * Stops, and shows the position after `count` moves.
+   * Stops, and shows the position after `count` steps.
    * @param {number} count
    */
   go(count) {
     this.pause();
-    this.game.seek(count);
-    this.table.changed();
+    this.table.travel(() => this.game.seek(count));
   }
 
   /** Shows the rest of the line: as a film, or at once for a reader who wants no motion. */
   finish() {
-    const end = this.game.line.length;
-    if (prefersStillness() || this.game.made === end) this.go(end);
-    else this.play();
+    const { game } = this;
+    if (!prefersStillness() && game.made < game.line.length) return this.play(!game.values);
+    game.seek(Infinity);
+    this.table.changed();
   }
 
-  play() {
-    const { game } = this;
-    this.go(game.made === game.line.length ? 0 : game.made);
+  /** @param {boolean} follows Whether the view follows steps that come slowly enough. */
+  play(follows) {
+    const { game, table } = this;
+    if (game.made === game.line.length) this.go(0);
     /** @type {Map<number | undefined, number>} */
     const lengths = new Map();
     for (const { phase } of game.line) lengths.set(phase, (lengths.get(phase) ?? 0) + 1);
@@ -53,18 +62,20 @@ export class Player {
       const now = performance.now();
       const { phase } = game.line[game.made];
       const seconds = phase === undefined ? GAME_SECONDS : PHASE_SECONDS;
-      const rate = Math.max(SLOWEST_MOVES_PER_SECOND, (lengths.get(phase) ?? 0) / seconds);
-      owed += (rate * Number(this.speed.value) * Math.min(now - then, 200)) / 1000;
+      const normal = Math.max(SLOWEST_STEPS_PER_SECOND, (lengths.get(phase) ?? 0) / seconds);
+      const rate = normal * Number(this.speed.value);
+      owed += (rate * Math.min(now - then, 200)) / 1000;
       then = now;
-      const before = game.made;
+      let count = game.made;
       // A fast phase must not rush through the start of a slow one.
-      for (; owed >= 1 && game.made < game.line.length; owed--) {
-        if (game.line[game.made].phase !== phase) break;
-        game.seek(game.made + 1);
-      }
+      for (; owed >= 1 && count < game.line.length && game.line[count].phase === phase; owed--)
+        count++;
       owed %= 1;
-      this.frame = game.made < game.line.length ? requestAnimationFrame(advance) : 0;
-      if (game.made !== before) this.table.changed();
+      this.frame = count < game.line.length ? requestAnimationFrame(advance) : 0;
+      if (count === game.made) return;
+      if (follows && rate <= FASTEST_FOLLOWED) return table.travel(() => game.seek(count));
+      game.seek(count);
+      table.changed();
     };
     if (game.line.length > 0) this.frame = requestAnimationFrame(advance);
     this.show();
@@ -78,6 +89,8 @@ export class Player {
 
   show() {
     const { made, line } = this.game;
+    // Once there, it stays, or the board would jump in the middle of a game.
+    if (made < line.length) this.panel.hidden = false;
     Object.assign(this.slider, { max: line.length, value: made });
     this.back.disabled = made === 0;
     this.forward.disabled = made === line.length;
@@ -85,6 +98,6 @@ export class Player {
     setText("play", this.frame ? "Pause" : "Play");
     setText("progress", `${made.toLocaleString("en-US")} / ${line.length.toLocaleString("en-US")}`);
     // A screen reader waits for the film to end instead of reading out each frame.
-    byId("status", HTMLElement).ariaBusy = String(this.frame !== 0);
+    byId("stage", HTMLElement).ariaBusy = String(this.frame !== 0);
   }
 }

@@ -11,14 +11,15 @@
  */
 
 /** How many pixels a press may wander and still be a tap. */
-const TAP_SLACK = 6;
+const TAP_SLACK = 12;
 
 /**
  * @param {HTMLCanvasElement} canvas
  * @param {Camera} camera
  * @param {PointerHandlers} handlers
+ * @param {AbortSignal} signal
  */
-export function watchPointer(canvas, camera, { tap, hover, moved }) {
+export function watchPointer(canvas, camera, { tap, hover, moved }, signal) {
   /** @type {Map<number, Pixel>} */
   const pressed = new Map();
   let dragging = false;
@@ -31,13 +32,21 @@ export function watchPointer(canvas, camera, { tap, hover, moved }) {
   /** @type {(a: Pixel, b: Pixel) => number} */
   const distance = (a, b) => Math.hypot(a.x - b.x, a.y - b.y);
 
-  canvas.addEventListener("pointerdown", (event) => {
+  /**
+   * @template {keyof HTMLElementEventMap} K
+   * @param {K} type
+   * @param {(event: HTMLElementEventMap[K]) => void} listener
+   */
+  const on = (type, listener) =>
+    canvas.addEventListener(type, listener, { signal, passive: false });
+
+  on("pointerdown", (event) => {
     if (event.button !== 0) return;
     canvas.setPointerCapture(event.pointerId);
     pressed.set(event.pointerId, pixelOf(event));
     dragging = pressed.size > 1;
   });
-  canvas.addEventListener("pointermove", (event) => {
+  on("pointermove", (event) => {
     const [before, now] = [pressed.get(event.pointerId), pixelOf(event)];
     if (!before) return hover(now);
     dragging ||= distance(before, now) > TAP_SLACK;
@@ -48,21 +57,19 @@ export function watchPointer(canvas, camera, { tap, hover, moved }) {
     pressed.set(event.pointerId, now);
     moved();
   });
-  canvas.addEventListener("pointerup", (event) => {
-    if (pressed.delete(event.pointerId) && !dragging) tap(pixelOf(event));
+  on("pointerup", (event) => {
+    const start = pressed.get(event.pointerId);
+    pressed.delete(event.pointerId);
+    if (start && !dragging) tap(start);
   });
-  canvas.addEventListener("pointercancel", (event) => pressed.delete(event.pointerId));
-  canvas.addEventListener("pointerleave", (event) => {
+  on("pointercancel", (event) => pressed.delete(event.pointerId));
+  on("pointerleave", (event) => {
     if (event.pointerType !== "touch") hover(null);
   });
-  canvas.addEventListener(
-    "wheel",
-    (event) => {
-      event.preventDefault();
-      const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
-      camera.zoom(Math.exp((-event.deltaY * pixels) / 400), pixelOf(event));
-      moved();
-    },
-    { passive: false },
-  );
+  on("wheel", (event) => {
+    event.preventDefault();
+    const pixels = event.deltaMode === WheelEvent.DOM_DELTA_PIXEL ? 1 : 30;
+    camera.zoom(Math.exp((-event.deltaY * pixels) / 400), pixelOf(event));
+    moved();
+  });
 }

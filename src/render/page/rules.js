@@ -1,6 +1,6 @@
 // The rules: two stones of one color leave together if their box holds no third stone.
 
-import { NONE, UNDECIDED, spanning } from "./board.js";
+import { NONE, UNDECIDED } from "./board.js";
 
 /** @import { Board } from "./board.js" */
 
@@ -11,7 +11,7 @@ import { NONE, UNDECIDED, spanning } from "./board.js";
  * @returns {number} A third stone in the box of two, or NONE.
  */
 export function blocker(board, a, b) {
-  const box = spanning(board.cell(a), board.cell(b));
+  const box = board.box(a, b);
   /** @type {(stone: number) => boolean} */
   const isThird = (stone) => stone !== a && stone !== b;
   // One of the two walks is usually short, but which one depends on the position.

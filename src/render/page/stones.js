@@ -3,9 +3,13 @@
 // Up to a few thousand stones are copied from ready-made sprites. More than that, or tiny ones, are
 // written straight into a pixel buffer, and far out only a sample of them.
 
+import { contains } from "./board.js";
+import { channels } from "./theme.js";
+
 /** @import { Board } from "./board.js" */
 /** @import { Camera } from "./camera.js" */
 /** @import { Data, Look } from "./data.js" */
+/** @import { Theme } from "./theme.js" */
 
 const MOST_SPRITES = 6000;
 /** About how many stones a sample of the whole board has. */
@@ -17,31 +21,37 @@ export class StonePainter {
   /**
    * @param {Board} board
    * @param {Data["looks"]} looks
-   * @param {number[] | undefined} movers The stones that are no barriers, if there are barriers.
+   * @param {Uint8Array} scenery Not 0 for each stone that stays in the background.
    */
-  constructor(board, looks, movers) {
+  constructor(board, looks, scenery) {
     this.board = board;
-    this.looks = looks;
-    this.movers = movers;
-    /** 1 for each barrier. */
-    this.barriers = new Uint8Array(board.count).fill(movers ? 1 : 0);
-    for (const stone of movers ?? []) this.barriers[stone] = 0;
-    this.hideBarriers = false;
+    this.given = looks;
+    this.scenery = scenery.map(Math.sign);
+    /** The other stones, if there is any scenery. */
+    this.movers = scenery.some(Boolean) ? [...scenery.keys()].filter((it) => !scenery[it]) : null;
+    this.hideScenery = false;
+    /** @type {Look[]} Each color's plain look, then its subdued one. */
+    this.looks = [];
+    /** The pixel of each look. */
+    this.pixels = new Uint32Array(2 * 26);
     /** @type {Map<number, OffscreenCanvas>} */
     this.sprites = new Map();
     this.spriteSize = 0;
     this.layer = new OffscreenCanvas(1, 1);
     this.image = new ImageData(1, 1);
-    /** The pixel of each look: a color's plain one, then its subdued one. */
-    this.pixels = new Uint32Array(2 * 26);
+  }
+
+  /** @param {Theme} theme */
+  restyle(theme) {
     const bytes = new Uint8Array(this.pixels.buffer);
-    for (const [letter, pair] of Object.entries(looks)) {
-      pair.forEach(({ fill, edge }, subdued) => {
-        const css = subdued || fill === "#ffffff" ? edge : fill;
-        const channels = [1, 3, 5].map((at) => parseInt(css.slice(at, at + 2), 16));
-        bytes.set([...channels, 255], 4 * (2 * (letter.charCodeAt(0) - 65) + subdued));
+    for (const [letter, pair] of Object.entries(this.given)) {
+      theme.looks(pair).forEach((look, subdued) => {
+        const index = 2 * (letter.charCodeAt(0) - 65) + subdued;
+        this.looks[index] = look;
+        bytes.set([...channels(theme.dot(look, subdued === 1)), 255], 4 * index);
       });
     }
+    this.sprites.clear();
   }
 
   /**
@@ -49,7 +59,7 @@ export class StonePainter {
    * @returns {boolean} Whether the reader has not hidden it.
    */
   shows(stone) {
-    return !(this.hideBarriers && this.barriers[stone]);
+    return !(this.hideScenery && this.scenery[stone]);
   }
 
   /**
@@ -60,12 +70,10 @@ export class StonePainter {
     const { board } = this;
     /** @type {number[]} */
     const few = [];
-    if (this.hideBarriers && this.movers) {
-      const { left, top, right, bottom } = camera.visible();
+    if (this.hideScenery && this.movers) {
+      const view = camera.visible();
       for (const stone of this.movers) {
-        const { x, y } = board.cell(stone);
-        if (board.holds(stone) && x >= left && x <= right && y >= top && y <= bottom)
-          few.push(stone);
+        if (board.holds(stone) && contains(view, board.cell(stone))) few.push(stone);
       }
     } else {
       board.findByRows(camera.visible(), (stone) => few.push(stone) > MOST_SPRITES);
@@ -81,18 +89,20 @@ export class StonePainter {
    * @param {number[]} stones
    */
   drawSprites(context, camera, stones) {
-    const cell = Math.max(camera.scale, this.movers ? 5 : 10);
-    const size = Math.round(cell * devicePixelRatio);
+    // A handful of stones far apart must still be seen.
+    const cell = Math.max(camera.scale, this.board.count > 40 ? 4 : 10);
+    const { a: ratio, f: top } = context.getTransform();
+    const size = Math.round(cell * ratio);
     if (size !== this.spriteSize) this.sprites.clear();
     this.spriteSize = size;
     context.save();
     context.resetTransform();
     for (const stone of stones) {
-      const index = 2 * this.board.colors[stone] + this.barriers[stone];
+      const index = 2 * this.board.colors[stone] + this.scenery[stone];
       const sprite = this.sprites.get(index) ?? this.sprite(stone, size, cell >= LETTERED_CELL);
       this.sprites.set(index, sprite);
-      const x = camera.pixelX(this.board.xs[stone]) * devicePixelRatio - size / 2;
-      const y = camera.pixelY(this.board.ys[stone]) * devicePixelRatio - size / 2;
+      const x = camera.pixelX(this.board.xs[stone]) * ratio - size / 2;
+      const y = camera.pixelY(this.board.ys[stone]) * ratio + top - size / 2;
       context.drawImage(sprite, Math.round(x), Math.round(y));
     }
     context.restore();
@@ -107,9 +117,8 @@ export class StonePainter {
   sprite(stone, size, lettered) {
     const sprite = new OffscreenCanvas(size, size);
     const pen = /** @type {OffscreenCanvasRenderingContext2D} */ (sprite.getContext("2d"));
-    const [letter, subdued] = [this.board.letter(stone), this.barriers[stone]];
-    /** @type {Look} */
-    const { outline, fill, edge, ink } = this.looks[letter][subdued];
+    const [letter, subdued] = [this.board.letter(stone), this.scenery[stone]];
+    const { outline, fill, edge, ink } = this.looks[2 * this.board.colors[stone] + subdued];
     const scale = (size / 20) * (subdued ? 0.72 : 1);
     const path = new Path2D(outline);
     pen.setTransform(scale, 0, 0, scale, size / 2, size / 2);
@@ -135,7 +144,7 @@ export class StonePainter {
       this.layer = new OffscreenCanvas(width, height);
     }
     const buffer = new Uint32Array(this.image.data.buffer).fill(0);
-    const { board, barriers, pixels } = this;
+    const { board, scenery, pixels } = this;
     const { xs, ys, colors } = board;
     const { scale } = camera;
     const [originX, originY] = [camera.pixelX(0), camera.pixelY(0)];
@@ -143,18 +152,18 @@ export class StonePainter {
     const plot = (stone, size) => {
       const left = Math.round(originX + xs[stone] * scale - size / 2);
       const top = Math.round(originY + ys[stone] * scale - size / 2);
-      const pixel = pixels[2 * colors[stone] + barriers[stone]];
+      const pixel = pixels[2 * colors[stone] + scenery[stone]];
       const [right, bottom] = [Math.min(left + size, width), Math.min(top + size, height)];
       for (let y = Math.max(top, 0); y < bottom; y++) {
         for (let x = Math.max(left, 0); x < right; x++) buffer[y * width + x] = pixel;
       }
     };
-    const size = Math.max(1, Math.floor(scale * (this.movers ? 0.6 : 0.9)));
+    const size = Math.max(this.movers ? 1 : 2, Math.floor(scale * (this.movers ? 0.6 : 0.9)));
     // Where walls are only a few pixels apart, they must fade so as not to drown the rest.
     const opacity = Math.round(255 * Math.min(1, 0.2 + scale / 3));
     const bytes = new Uint8Array(pixels.buffer);
     for (let look = 1; look < pixels.length; look += 2) bytes[4 * look + 3] = opacity;
-    if (!this.hideBarriers) this.sample(camera, (stone) => plot(stone, size));
+    if (!this.hideScenery) this.sample(camera, (stone) => plot(stone, size));
     for (const stone of this.movers ?? []) {
       if (board.holds(stone)) plot(stone, Math.max(2, Math.round(scale)));
     }
