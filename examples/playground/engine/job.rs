@@ -13,9 +13,10 @@ use super::source::{DealSource, Made, Source};
 
 /// How many deals a difficulty chooses among.
 const CANDIDATES: u64 = 24;
-/// A board's random games have about this many stones together, within these numbers of games.
-const RATED_STONES: usize = 100_000;
-const RATED_GAMES: [usize; 2] = [100, 1000];
+/// How many random games rate a board. One with more stones than the largest standard deal gets a
+/// tenth of them.
+const GAMES: u32 = 1000;
+const STANDARD_STONES: usize = 15 * 12;
 
 /// `moves` is a moves file, which leads to the position in question.
 #[derive(Deserialize)]
@@ -114,8 +115,8 @@ fn seed(source: &DealSource, difficulty: Difficulty) -> Result<u64> {
 }
 
 fn rate(board: &Board) -> Result<Share> {
-    let games = (RATED_STONES / board.len().max(1)).clamp(RATED_GAMES[0], RATED_GAMES[1]);
-    solve::won_by_random_play(board, games as u32, &one_thread())
+    let games = if board.len() <= STANDARD_STONES { GAMES } else { GAMES / 10 };
+    solve::won_by_random_play(board, games, &one_thread())
 }
 
 fn one_thread() -> solve::Options {

@@ -1,0 +1,149 @@
+// The three forms that a board is made from: a formula, a deal, or a board's own text.
+
+import { button, byId, capitalized, fill, setText } from "../../src/render/page/dom.js";
+import { BLANKS } from "./address.js";
+import { Editor } from "./editor.js";
+
+/** @import { Source } from "./address.js" */
+/** @import { Construction, Refusal } from "./engine.js" */
+
+/**
+ * @typedef {object} FormHandlers
+ * @property {(isTyped: boolean) => void} changed
+ * @property {() => void} deal The reader wants a new deal of the kind that the form shows.
+ */
+
+const PAPER_EXAMPLE = "(x ∨ y)(x ∨ ¬y)(¬x ∨ y)";
+
+/** @type {[name: string, formula: string, construction: string, colors: number, fill?: true][]} */
+const EXAMPLES = [
+  ["Five colors, 20 stones", PAPER_EXAMPLE, "queue", 5],
+  ["Two colors are enough", PAPER_EXAMPLE, "queue", 2],
+  ["No way to win", "(x ∨ y)(x ∨ ¬y)(¬x ∨ y)(¬x ∨ ¬y)", "queue", 6],
+  ["Who comes to dinner?", "(ann | bob) & (bob | cy) & (ann -> !cy) & (bob -> ann)", "queue", 7],
+  ["Not in CNF", "(rain & !umbrella) | (sun & !hat)", "queue", 12],
+  ["A stone on every cell", "x ∨ y", "queue", 3, true],
+  ["Tokens and a lock", PAPER_EXAMPLE, "compact", 3],
+  ["The paper's circuit", PAPER_EXAMPLE, "paper", 4],
+];
+
+/**
+ * @param {number} index
+ * @returns {Source}
+ */
+export function example(index) {
+  const [, formula, construction, colors, isFilled = false] = EXAMPLES[index];
+  return { kind: "formula", formula, construction, colors: String(colors), fill: isFilled };
+}
+
+export class Form {
+  /**
+   * @param {Construction[]} constructions
+   * @param {FormHandlers} handlers
+   */
+  constructor(constructions, { changed, deal }) {
+    this.constructions = constructions;
+    /** @type {Source["kind"]} */
+    this.kind = "formula";
+    this.editors = [...document.querySelectorAll("textarea")].map((area) => new Editor(area));
+    fill(
+      "construction",
+      constructions.map(({ name, about }) => Object.assign(new Option(name), { title: about })),
+    );
+    const examples = byId("examples", HTMLSelectElement);
+    for (const [name] of EXAMPLES) examples.add(new Option(name));
+    examples.addEventListener("change", () => {
+      this.write(example(examples.selectedIndex - 1));
+      changed(false);
+    });
+    for (const { kind } of BLANKS) {
+      button(`${kind}-tab`, () => {
+        this.open(kind);
+        if (kind === "deal" && !this.field("seed").value) deal();
+        else changed(false);
+      });
+      const form = byId(`${kind}-form`, HTMLFormElement);
+      form.addEventListener("submit", (event) => event.preventDefault());
+      form.addEventListener("input", ({ target }) => {
+        if (target === examples) return;
+        examples.selectedIndex = 0;
+        if (target === this.field("construction")) this.offerColors(this.field("colors").value);
+        if (target === byId("difficulty", HTMLElement)) deal();
+        else changed(target instanceof HTMLElement && target.matches("textarea, [type=text]"));
+      });
+    }
+    button("new-deal", deal);
+    for (const size of byId("sizes", HTMLElement).querySelectorAll("button")) {
+      size.addEventListener("click", () => {
+        this.field("deal").value = size.value;
+        this.field("colors").value = "";
+        deal();
+      });
+    }
+    this.write(example(0));
+  }
+
+  /**
+   * @param {string} name
+   * @returns {HTMLInputElement} A field of the open form. It may also be a menu or a text area.
+   */
+  field(name) {
+    const { elements } = byId(`${this.kind}-form`, HTMLFormElement);
+    return /** @type {HTMLInputElement} */ (elements.namedItem(name));
+  }
+
+  /** @param {Source["kind"]} opened */
+  open(opened) {
+    this.kind = opened;
+    for (const { kind } of BLANKS) {
+      byId(`${kind}-tab`, HTMLElement).ariaPressed = String(kind === opened);
+      byId(`${kind}-form`, HTMLElement).hidden = kind !== opened;
+    }
+  }
+
+  /** @param {string} wanted It is chosen if the construction allows it. */
+  offerColors(wanted) {
+    const { value } = this.field("construction");
+    const { start, end } = (
+      this.constructions.find((it) => it.name === value) ?? this.constructions[0]
+    ).colors;
+    const numbers = Array.from({ length: end - start + 1 }, (_, index) => String(start + index));
+    fill(
+      "formula-colors",
+      numbers.map((it) => new Option(`${it} colors`, it, false, it === wanted)),
+    );
+    this.field("colors").disabled = start === end;
+  }
+
+  /** @returns {Source} */
+  read() {
+    const blank = BLANKS.find(({ kind }) => kind === this.kind) ?? {};
+    const fields = Object.entries(blank).map(([name, usual]) => {
+      if (name === "kind") return [name, usual];
+      return [name, typeof usual === "boolean" ? this.field(name).checked : this.field(name).value];
+    });
+    return Object.fromEntries(fields);
+  }
+
+  /** @param {Source} source */
+  write({ kind, ...fields }) {
+    this.open(kind);
+    for (const [name, value] of Object.entries(fields)) {
+      if (typeof value === "boolean") this.field(name).checked = value;
+      else this.field(name).value = value;
+    }
+    if ("construction" in fields) this.offerColors(fields.colors);
+  }
+
+  /**
+   * @param {string} remark
+   * @param {Refusal | null} [refusal] What it is about, if it is a fault.
+   */
+  report(remark, refusal = null) {
+    const { line, columns } = refusal ?? {};
+    const place = [line && `line ${line}`, columns && `column ${columns.start}`].filter(Boolean);
+    setText("remark", capitalized(place.length > 0 ? `${place.join(", ")}: ${remark}` : remark));
+    byId("remark", HTMLElement).classList.toggle("fault", refusal !== null);
+    for (const editor of this.editors) editor.mark(editor.area.offsetParent && refusal);
+  }
+}
