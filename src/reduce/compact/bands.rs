@@ -66,7 +66,7 @@ pub(crate) enum Role {
 
 /// A stone of the main half.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(crate) struct Piece {
+pub(crate) struct Actor {
     pub cell: Cell,
     pub color: Color,
     pub role: Role,
@@ -89,40 +89,40 @@ impl Half {
     }
 
     /// The main half in reading order.
-    pub fn pieces(&self) -> impl Iterator<Item = Piece> {
-        batches(self.bands(), |band, pieces| self.draw_onto(band, pieces))
+    pub fn actors(&self) -> impl Iterator<Item = Actor> {
+        batches(self.bands(), |band, actors| self.draw_onto(band, actors))
     }
 
     /// The stones in a band's rows, in reading order.
-    pub fn draw(&self, band: Band) -> Vec<Piece> {
-        let mut pieces = Vec::new();
-        self.draw_onto(band, &mut pieces);
-        pieces
+    pub fn draw(&self, band: Band) -> Vec<Actor> {
+        let mut actors = Vec::new();
+        self.draw_onto(band, &mut actors);
+        actors
     }
 
     /// Appends the stones in a band's rows, in reading order.
-    pub(super) fn draw_onto(&self, band: Band, pieces: &mut Vec<Piece>) {
+    pub(super) fn draw_onto(&self, band: Band, actors: &mut Vec<Actor>) {
         match band {
-            Band::Literal(literal) => self.draw_literal(literal, pieces),
+            Band::Literal(literal) => self.draw_literal(literal, actors),
             Band::Clause(clause) => {
-                self.short_head(clause, pieces).row(CLAUSE, self.literals_of(clause));
+                self.short_head(clause, actors).row(CLAUSE, self.literals_of(clause));
             }
             Band::Closing => {
-                self.short_head(self.clauses(), pieces).row(CLOSING, []);
+                self.short_head(self.clauses(), actors).row(CLOSING, []);
                 let tail = |group| lock_stone(self.tail(group), group, Role::Tail);
-                pieces.extend((0..self.groups()).rev().map(tail));
+                actors.extend((0..self.groups()).rev().map(tail));
             }
         }
     }
 
-    fn draw_literal(&self, literal: usize, pieces: &mut Vec<Piece>) {
+    fn draw_literal(&self, literal: usize, actors: &mut Vec<Actor>) {
         let opener = match literal % 2 {
             0 => lock_stone(self.link(literal / 2), literal / 2, Role::Link),
-            _ => Piece { cell: self.spare(literal), color: COLORS[0], role: Role::Spare },
+            _ => Actor { cell: self.spare(literal), color: COLORS[0], role: Role::Spare },
         };
-        let mut sheet = Sheet { pieces, y: self.literal_top(literal) };
-        sheet.head(Some(opener), std::iter::empty());
-        let mut rows = |rows: &[Row]| rows.iter().for_each(|&row| sheet.row(row, [literal]));
+        let mut writer = BandWriter { actors, y: self.literal_top(literal) };
+        writer.head(Some(opener), std::iter::empty());
+        let mut rows = |rows: &[Row]| rows.iter().for_each(|&row| writer.row(row, [literal]));
         match self.clauses_of(literal).len() {
             0 => rows(&[LITERAL[0], LONE_GATE]),
             occurrences => {
@@ -134,21 +134,21 @@ impl Half {
     }
 
     /// The head of a clause's band or, for the number after the last, of the closing band.
-    fn short_head<'a>(&self, clause: usize, pieces: &'a mut Vec<Piece>) -> Sheet<'a> {
+    fn short_head<'a>(&self, clause: usize, actors: &'a mut Vec<Actor>) -> BandWriter<'a> {
         let group = self.variables() + clause;
         let link = (group < self.groups()).then(|| lock_stone(self.link(group), group, Role::Link));
-        let mut sheet = Sheet { pieces, y: self.clause_top(clause) };
+        let mut writer = BandWriter { actors, y: self.clause_top(clause) };
         match clause.checked_sub(1) {
-            Some(above) => sheet.head(link, self.literals_of(above)),
-            None => sheet.head(link, std::iter::empty()),
+            Some(above) => writer.head(link, self.literals_of(above)),
+            None => writer.head(link, std::iter::empty()),
         }
-        sheet
+        writer
     }
 }
 
 /// A group's link or tail stone. Their colors alternate, and a link's differs from the wall's.
-fn lock_stone(cell: Cell, group: usize, role: Role) -> Piece {
-    Piece { cell, color: COLORS[2 - group % 2], role }
+fn lock_stone(cell: Cell, group: usize, role: Role) -> Actor {
+    Actor { cell, color: COLORS[2 - group % 2], role }
 }
 
 /// A row of a picture: the lock's column, the wall's, and the four around a literal's.
@@ -179,19 +179,19 @@ const fn row(picture: &str) -> Row {
 }
 
 /// A band as far as it is drawn.
-struct Sheet<'a> {
-    pieces: &'a mut Vec<Piece>,
+struct BandWriter<'a> {
+    actors: &'a mut Vec<Actor>,
     /// The next row.
     y: u32,
 }
 
-impl Sheet<'_> {
+impl BandWriter<'_> {
     /// Draws a band's first two rows, with the link or spare that stands in one of them.
     #[inline(always)]
-    fn head(&mut self, opener: Option<Piece>, spacers: impl Iterator<Item = usize>) {
-        self.pieces.extend(opener.filter(|piece| piece.cell.y == self.y));
+    fn head(&mut self, opener: Option<Actor>, spacers: impl Iterator<Item = usize>) {
+        self.actors.extend(opener.filter(|actor| actor.cell.y == self.y));
         self.row(BAND_HEAD[0], []);
-        self.pieces.extend(opener.filter(|piece| piece.cell.y == self.y));
+        self.actors.extend(opener.filter(|actor| actor.cell.y == self.y));
         self.row(BAND_HEAD[1], spacers);
     }
 
@@ -201,7 +201,7 @@ impl Sheet<'_> {
         let mut stamp = |slots: &[Option<(Color, Role)>], first: u32| {
             for (x, slot) in (first..).zip(slots) {
                 if let Some((color, role)) = *slot {
-                    self.pieces.push(Piece { cell: Cell::new(x, self.y), color, role });
+                    self.actors.push(Actor { cell: Cell::new(x, self.y), color, role });
                 }
             }
         };

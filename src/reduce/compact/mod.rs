@@ -16,7 +16,7 @@ pub(crate) mod labels;
 mod play;
 mod script;
 
-use self::bands::{Piece, Role};
+use self::bands::{Actor, Role};
 use self::half::Half;
 use super::batches::batches;
 use super::labels::Labels;
@@ -57,9 +57,9 @@ impl Compact {
 
     /// All stones but the key and the last of the tail have twins.
     #[inline]
-    pub fn has_twin(&self, piece: &Piece) -> bool {
-        !matches!(piece.role, Role::Link | Role::Tail)
-            || ![self.half.link(0), self.half.tail(0)].contains(&piece.cell)
+    pub fn has_twin(&self, actor: &Actor) -> bool {
+        !matches!(actor.role, Role::Link | Role::Tail)
+            || ![self.half.link(0), self.half.tail(0)].contains(&actor.cell)
     }
 }
 
@@ -74,14 +74,14 @@ impl Layout for Compact {
     fn stones(&self) -> Box<dyn Iterator<Item = Stone> + '_> {
         let mirror = self.half.bands().rev().map(|band| (band, true));
         let main = self.half.bands().map(|band| (band, false));
-        let mut pieces = Vec::new();
+        let mut actors = Vec::new();
         Box::new(batches(mirror.chain(main), move |(band, in_mirror), stones| {
-            self.half.draw_onto(band, &mut pieces);
+            self.half.draw_onto(band, &mut actors);
             if in_mirror {
-                let twins = pieces.drain(..).rev().filter(|piece| self.has_twin(piece));
-                stones.extend(twins.map(|piece| Stone::new(self.twin(piece.cell), piece.color)));
+                let twins = actors.drain(..).rev().filter(|actor| self.has_twin(actor));
+                stones.extend(twins.map(|actor| Stone::new(self.twin(actor.cell), actor.color)));
             } else {
-                stones.extend(pieces.drain(..).map(|it| Stone::new(self.main(it.cell), it.color)));
+                stones.extend(actors.drain(..).map(|it| Stone::new(self.main(it.cell), it.color)));
             }
         }))
     }

@@ -6,7 +6,7 @@
 use std::rc::Rc;
 
 use super::Compact;
-use super::bands::{Piece, Role};
+use super::bands::{Actor, Role};
 use super::half::Half;
 use crate::formula::Assignment;
 use crate::game::{Cell, Move};
@@ -85,7 +85,7 @@ impl Choices {
         false_literals.flat_map(|literal| half.cancel(literal)).chain(needs).chain(half.unlock())
     }
 
-    fn outlasts_the_key(&self, half: &Half, Piece { cell, role, .. }: Piece) -> bool {
+    fn outlasts_the_key(&self, half: &Half, Actor { cell, role, .. }: Actor) -> bool {
         let Some(literal) = Half::literal_at(cell.x) else { return role == Role::Guard };
         let server = half.clause_at(cell.y).and_then(|clause| self.servers[clause]);
         self.truth[literal] && server != Some(literal as u32)
@@ -100,8 +100,8 @@ pub(super) fn witness<'a>(
     let choices = Rc::new(Choices::new(half, assignment));
     let main = Rc::clone(&choices).opening(half).map(|attempt| board.in_main(attempt));
     let mirror = Rc::clone(&choices).opening(half).map(|attempt| board.in_mirror(attempt));
-    let left = half.pieces().filter(move |&piece| choices.outlasts_the_key(half, piece));
-    let sweep = left.map(|piece| board.with_twin(piece.cell));
+    let left = half.actors().filter(move |&actor| choices.outlasts_the_key(half, actor));
+    let sweep = left.map(|actor| board.with_twin(actor.cell));
     main.chain(mirror).chain([board.key_move()]).chain(sweep)
 }
 

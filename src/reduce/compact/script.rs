@@ -18,7 +18,7 @@ pub(super) fn script(board: &Compact) -> Vec<Phase> {
         half.literals_of(clause).flat_map(take)
     };
     let unlock = half.unlock().flat_map(|attempt| in_both(attempt, None));
-    let outside_the_lock = half.pieces().filter(|piece| piece.cell.x > 0);
+    let outside_the_lock = half.actors().filter(|actor| actor.cell.x > 0);
     vec![
         Phase::new(
             (
@@ -49,7 +49,7 @@ pub(super) fn script(board: &Compact) -> Vec<Phase> {
                 "With the key gone, each stone takes its twin in the mirror half, from the center \
                   outward.",
             ),
-            outside_the_lock.map(|piece| board.with_twin(piece.cell)),
+            outside_the_lock.map(|actor| board.with_twin(actor.cell)),
         )
         .routine(),
     ]

@@ -100,7 +100,7 @@ fn finish(formula: &Formula, opening: Vec<Move>, avoid_twins: bool) -> (Assignme
     }
     game.play(layout.key_move());
     let cells =
-        layout.half.pieces().map(|piece| piece.cell).filter(|cell| cell.x > 0).collect_vec();
+        layout.half.actors().map(|actor| actor.cell).filter(|cell| cell.x > 0).collect_vec();
     let mut strangers = 0;
     for &cell in &cells {
         if avoid_twins && cells.iter().any(|&other| game.try_without_twin(cell, other)) {

@@ -18,7 +18,7 @@ use super::Work;
 use crate::formula::{Formula, Var};
 use crate::game::{Cell, Color, Rect};
 use crate::reduce::compact::audit::may_see;
-use crate::reduce::compact::bands::{Band, Piece, Role};
+use crate::reduce::compact::bands::{Actor, Band, Role};
 use crate::reduce::compact::half::Half;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -55,21 +55,21 @@ const LINES: u32 = 16;
 
 /// The marks of a band's stones, each with the literal in whose columns it stands.
 pub(crate) fn marks_of(half: &Half, band: Band) -> Vec<(Mark, Option<usize>)> {
-    let pieces = half.draw(band);
-    let guards = pieces.iter().filter(|piece| piece.role == Role::Guard);
-    let guard_rows = guards.map(|piece| piece.cell.y).dedup().collect_vec();
+    let actors = half.draw(band);
+    let guards = actors.iter().filter(|actor| actor.role == Role::Guard);
+    let guard_rows = guards.map(|actor| actor.cell.y).dedup().collect_vec();
     let kind = match band {
         Band::Literal(_) => Kind::Literal,
         Band::Clause(_) => Kind::Clause,
         Band::Closing => Kind::Closing,
     };
-    let mark = |Piece { cell, color, role }| {
+    let mark = |Actor { cell, color, role }| {
         let line = guard_rows.binary_search(&cell.y).map_or_else(|at| 2 * at, |at| 2 * at + 1);
         let around = cell.x.checked_sub(FIRST_AROUND);
         let slot = around.map_or(Slot::Left(cell.x), |x| Slot::Around(x % 4));
         (Mark { kind, line: line as u32, slot, role, color }, around.map(|x| x as usize / 4))
     };
-    pieces.into_iter().map(mark).collect()
+    actors.into_iter().map(mark).collect()
 }
 
 /// Every mark. The formula with no clauses and `(x y)(x)` draw every row of every picture, and both

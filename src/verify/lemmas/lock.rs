@@ -12,15 +12,15 @@ use crate::formula::{Answer, Formula, Lit, Var};
 use crate::gadget::plays::{Game, Pair, Set, reach, set_of, singles};
 use crate::game::Stone;
 use crate::reduce::compact::Compact;
-use crate::reduce::compact::bands::{Piece, Role};
+use crate::reduce::compact::bands::{Actor, Role};
 use crate::reduce::compact::half::Half;
 
-fn game(pieces: &[Piece]) -> Game {
-    Game::new(&pieces.iter().map(|piece| Stone::new(piece.cell, piece.color)).collect_vec())
+fn game(actors: &[Actor]) -> Game {
+    Game::new(&actors.iter().map(|actor| Stone::new(actor.cell, actor.color)).collect_vec())
 }
 
-fn with_roles(pieces: &[Piece], roles: &[Role]) -> Set {
-    set_of(pieces, |piece| roles.contains(&piece.role))
+fn with_roles(actors: &[Actor], roles: &[Role]) -> Set {
+    set_of(actors, |actor| roles.contains(&actor.role))
 }
 
 fn positive(index: usize) -> Lit {
@@ -32,18 +32,18 @@ pub(super) fn check_counters() -> Result<Work, String> {
 }
 
 /// The gate and the column of a literal that occurs this often.
-pub(crate) fn counter(occurrences: usize) -> Vec<Piece> {
+pub(crate) fn counter(occurrences: usize) -> Vec<Actor> {
     let x = positive(0);
     let half = Half::new(&std::iter::repeat_n([x], occurrences).chain([[!x]]).collect());
-    let is_in = |piece: &Piece| piece.cell == half.gate(0) || piece.cell.x == Half::column(0);
-    half.pieces().filter(is_in).collect()
+    let is_in = |actor: &Actor| actor.cell == half.gate(0) || actor.cell.x == Half::column(0);
+    half.actors().filter(is_in).collect()
 }
 
 /// The gate can leave, but only when counter stones have taken all the tokens.
-pub(crate) fn check_counter(pieces: &[Piece]) -> Result<Work, String> {
-    let game = game(pieces);
+pub(crate) fn check_counter(actors: &[Actor]) -> Result<Work, String> {
+    let game = game(actors);
     let [gate, counter, tokens, spacers] =
-        [Role::Gate, Role::Counter, Role::Token, Role::Spacer].map(|it| with_roles(pieces, &[it]));
+        [Role::Gate, Role::Counter, Role::Token, Role::Spacer].map(|it| with_roles(actors, &[it]));
     let fault = |what: &str| format!("with {} tokens, the gate {what}", tokens.count_ones());
     // The position, and the tokens that the counter has not taken.
     let states = reach([(game.start, tokens)], |(position, owed), next| {
@@ -67,32 +67,32 @@ pub(super) fn check_locks() -> Result<Work, String> {
 /// The key's column, through both halves.
 pub(crate) struct Lock {
     /// From the key down, and then from the key up.
-    pub pieces: Vec<Piece>,
+    pub actors: Vec<Actor>,
     /// For each variable its gates and for each clause its need, in the main half.
-    groups: Vec<Vec<Piece>>,
+    groups: Vec<Vec<Actor>>,
 }
 
 impl Lock {
     pub fn new(variables: usize, clauses: usize) -> Self {
         let formula = (0..clauses).map(|_| (0..variables).map(positive)).collect();
         let board = Compact::new(&formula);
-        let column = || board.half.pieces().filter(|piece| piece.cell.x == 0);
+        let column = || board.half.actors().filter(|actor| actor.cell.x == 0);
         let main =
-            column().map(|piece| Piece { cell: board.main(piece.cell), ..piece }).collect_vec();
-        let twins = column().filter(|piece| board.has_twin(piece));
-        let mirror = twins.map(|piece| Piece { cell: board.twin(piece.cell), ..piece });
+            column().map(|actor| Actor { cell: board.main(actor.cell), ..actor }).collect_vec();
+        let twins = column().filter(|actor| board.has_twin(actor));
+        let mirror = twins.map(|actor| Actor { cell: board.twin(actor.cell), ..actor });
         let with_role = |role| main.iter().copied().filter(|it| it.role == role).collect_vec();
         let (gates, needs) = (with_role(Role::Gate), with_role(Role::Need));
-        let groups = gates.chunks(2).chain(needs.chunks(1)).map(<[Piece]>::to_vec).collect();
-        Self { pieces: main.iter().copied().chain(mirror).collect(), groups }
+        let groups = gates.chunks(2).chain(needs.chunks(1)).map(<[Actor]>::to_vec).collect();
+        Self { actors: main.iter().copied().chain(mirror).collect(), groups }
     }
 
     /// The key can leave, but only when a stone of each group has left sideways.
     pub fn check(&self) -> Result<Work, String> {
         const KEY: Set = 1;
-        let (pieces, game) = (&self.pieces, game(&self.pieces));
-        let sideways = with_roles(pieces, &[Role::Gate, Role::Need]);
-        let groups = self.groups.iter().map(|group| set_of(pieces, |it| group.contains(it)));
+        let (actors, game) = (&self.actors, game(&self.actors));
+        let sideways = with_roles(actors, &[Role::Gate, Role::Need]);
+        let groups = self.groups.iter().map(|group| set_of(actors, |it| group.contains(it)));
         let groups = groups.collect_vec();
         let fault = |what: &str| format!("with {} groups, the key {what}", groups.len());
         // The position, and the stones of the groups from which none has left sideways.
@@ -130,16 +130,16 @@ pub(super) fn check_halves() -> Result<Work, String> {
         vec![vec![x, y], vec![x, !y], vec![!x, y]],
     ];
     let check =
-        |formula: Formula| check_half(&formula, &Half::new(&formula).pieces().collect_vec());
+        |formula: Formula| check_half(&formula, &Half::new(&formula).actors().collect_vec());
     lists.chain(larger).map(Formula::from_iter).map(check).sum()
 }
 
 /// In the main half, the key can leave if the formula is satisfiable. Whenever it does, the
 /// literals whose tokens went to needs are consistent, and each clause has one of them.
-pub(crate) fn check_half(formula: &Formula, pieces: &[Piece]) -> Result<Work, String> {
+pub(crate) fn check_half(formula: &Formula, actors: &[Actor]) -> Result<Work, String> {
     const KEY: Set = 1;
-    let (half, game) = (Half::new(formula), game(pieces));
-    let served = |Pair { a, b, .. }| match (pieces[a].role, Half::literal_at(pieces[b].cell.x)) {
+    let (half, game) = (Half::new(formula), game(actors));
+    let served = |Pair { a, b, .. }| match (actors[a].role, Half::literal_at(actors[b].cell.x)) {
         (Role::Need, Some(literal)) => 1 << literal,
         _ => 0,
     };

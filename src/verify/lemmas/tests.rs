@@ -68,7 +68,7 @@ fn every_band_has_only_listed_marks_and_all_the_guards_of_its_kind() {
     let listed = cases::marks();
     assert_eq!(listed.len(), 29);
     for half in samples(300).map(|formula| Half::new(&formula)) {
-        assert!(half.pieces().is_sorted_by(|a, b| a.cell < b.cell));
+        assert!(half.actors().is_sorted_by(|a, b| a.cell < b.cell));
         for band in half.bands() {
             let (marks, literals): (BTreeSet<_>, Vec<_>) =
                 cases::marks_of(&half, band).into_iter().unzip();

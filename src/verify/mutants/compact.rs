@@ -9,7 +9,7 @@ use crate::game::{Cell, Color, Move};
 use crate::reduce::Construction;
 use crate::reduce::compact::Compact;
 use crate::reduce::compact::audit::audit;
-use crate::reduce::compact::bands::{COLORS, Piece, Role};
+use crate::reduce::compact::bands::{Actor, COLORS, Role};
 use crate::reduce::compact::half::Half;
 use crate::reduce::tests::example;
 use crate::verify::lemmas::cases::{self, Kind, Mark};
@@ -24,17 +24,17 @@ fn edited(formula: Formula, cells: impl Fn(&Half) -> Vec<Cell>, color: Option<Co
 }
 
 /// The main half without some stones.
-fn half_without(formula: &Formula, cells: impl Fn(&Half) -> Vec<Cell>) -> Vec<Piece> {
+fn half_without(formula: &Formula, cells: impl Fn(&Half) -> Vec<Cell>) -> Vec<Actor> {
     let half = Half::new(formula);
     let dropped = cells(&half);
-    half.pieces().filter(|piece| !dropped.contains(&piece.cell)).collect()
+    half.actors().filter(|actor| !dropped.contains(&actor.cell)).collect()
 }
 
 /// The stones with this mark, in all bands.
 fn marked(half: &Half, wanted: Mark) -> Vec<Cell> {
     let stones =
         half.bands().flat_map(|band| half.draw(band).into_iter().zip(cases::marks_of(half, band)));
-    stones.filter(|&(_, (mark, _))| mark == wanted).map(|(piece, _)| piece.cell).collect()
+    stones.filter(|&(_, (mark, _))| mark == wanted).map(|(actor, _)| actor.cell).collect()
 }
 
 /// Each of the pictures' 13 guards is dropped, and given each other color. The witness cannot tell,
@@ -81,10 +81,10 @@ fn every_dropped_or_recolored_guard_is_caught_or_proved_harmless() {
 
 #[test]
 fn a_counter_that_is_too_short_lets_the_key_leave() {
-    let mut pieces = lock::counter(2);
-    let bottom = pieces.iter().rposition(|piece| piece.role == Role::Counter).unwrap();
-    pieces.drain(bottom - 1..=bottom);
-    assert!(lock::check_counter(&pieces).unwrap_err().contains("though one escaped"));
+    let mut actors = lock::counter(2);
+    let bottom = actors.iter().rposition(|actor| actor.role == Role::Counter).unwrap();
+    actors.drain(bottom - 1..=bottom);
+    assert!(lock::check_counter(&actors).unwrap_err().contains("though one escaped"));
 
     let bottom_two = |half: &Half| {
         let first_moves = (0..half.literals()).flat_map(|literal| half.cancel(literal).take(2));
@@ -96,7 +96,7 @@ fn a_counter_that_is_too_short_lets_the_key_leave() {
 #[test]
 fn a_missing_spare_lets_the_key_leave() {
     let mut lock = lock::Lock::new(1, 1);
-    lock.pieces.retain(|piece| piece.role != Role::Spare);
+    lock.actors.retain(|actor| actor.role != Role::Spare);
     assert!(lock.check().unwrap_err().contains("though one is unserved"));
 
     let spare = |half: &Half| vec![half.spare(0)];
