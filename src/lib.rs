@@ -44,11 +44,7 @@ mod text;
 pub use deadline::Deadline;
 pub use error::{Diagnostic, Error, ErrorKind, Limit, Parsed, ProgramFault, Result};
 
-/// The README's program is compiled and run with the other examples.
-#[cfg(doctest)]
-#[doc = include_str!("../README.md")]
-struct Readme;
-
+/// The manual's programs are compiled and run with the other examples.
 #[cfg(doctest)]
 #[doc = include_str!("../docs/library.md")]
 struct Manual;
