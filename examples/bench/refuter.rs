@@ -1,9 +1,12 @@
 //! Proving boards unsolvable, against the time that `wc -w` takes to read them.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::time::Instant;
 
+use boxoff::Deadline;
+use boxoff::formula::{Answer, Formula};
 use itertools::Itertools;
 use tempfile::TempDir;
 
@@ -12,18 +15,30 @@ use crate::{Result, measure};
 /// Time verify and solve on unsatisfiable formulas. Add `--features cadical` for the other engine.
 #[derive(clap::Args)]
 pub struct Args {
-    /// Unsatisfiable formulas, or folders of them [default: pigeonhole formulas]
+    /// Formulas, or folders of them [default: generated ones]
     files: Vec<PathBuf>,
+    /// Time two-color boards instead, satisfiable or not, against varisat on the formula too
+    #[arg(long)]
+    queue: bool,
 }
 
 impl Args {
     pub fn run(mut self) -> Result {
         let (boxoff, scratch) = (measure::boxoff()?, TempDir::new()?);
         if self.files.is_empty() {
-            for holes in [3, 5, 7] {
-                self.files.push(scratch.path().join(format!("{holes} holes")));
-                fs::write(&self.files[self.files.len() - 1], pigeonhole(holes))?;
+            let mut formulas = [3, 5, 7].map(|n| (format!("{n} holes"), pigeonhole(n))).to_vec();
+            if self.queue {
+                formulas.push(("8 holes".into(), pigeonhole(8)));
+                formulas.push(("open chain".into(), chain(20_000)));
+                formulas.push(("closed chain".into(), chain(20_000) + "-20001 0\n"));
             }
+            for (name, text) in formulas {
+                self.files.push(scratch.path().join(name));
+                fs::write(&self.files[self.files.len() - 1], text)?;
+            }
+        }
+        if self.queue {
+            return queues(&boxoff, &self.files, scratch.path());
         }
         println!(
             "| Formula | Construction | verify, s | verify / wc | solve (no hint), s | solve / wc |"
@@ -58,6 +73,48 @@ impl Args {
         }
         Ok(())
     }
+}
+
+/// The target for `verify` is twice varisat's time on the formula, and ten times that of `wc -w`.
+fn queues(boxoff: &Path, files: &[PathBuf], scratch: &Path) -> Result {
+    println!(
+        "| Formula | varisat, ms | wc, ms | verify, ms | verify / target | solve, ms | recheck, ms |"
+    );
+    println!("|---|--:|--:|--:|--:|--:|--:|");
+    let (board, evidence) = (scratch.join("board"), scratch.join("evidence"));
+    for (name, cnf) in measure::files(files) {
+        let Ok(formula) = Formula::read(fs::File::open(&cnf)?) else {
+            eprintln!("skipped {name}: it is no formula");
+            continue;
+        };
+        let start = Instant::now();
+        let is_refuted = formula.value.solve(&Deadline::never()) == Answer::Unsatisfiable;
+        let varisat = 1e3 * start.elapsed().as_secs_f64();
+        let time =
+            |command: &mut Command, code| measure::cost(command, code).map(|it| 1e3 * it.seconds);
+        let on = |verb: &str, file: &Path| {
+            let mut command = Command::new(boxoff);
+            command.arg(verb).arg(file);
+            command
+        };
+        time(on("reduce", &cnf).args(["--construction=queue", "-o"]).arg(&board), 0)?;
+        let wc = time(&mut measure::word_count(&board), 0)?;
+        let verify = time(on("verify", &cnf).arg("--construction=queue"), 0)?;
+        let code = if is_refuted { 20 } else { 10 };
+        let solve = time(on("solve", &board).arg("--evidence").arg(&evidence), code)?;
+        let recheck = is_refuted.then(|| time(on("recheck", &board).arg(&evidence), 0));
+        println!(
+            "| {name} | {varisat:.1} | {wc:.1} | {verify:.1} | {:.2} | {solve:.1} | {} |",
+            verify / (2.0 * varisat + 10.0 * wc),
+            recheck.transpose()?.map(|ms| format!("{ms:.1}")).unwrap_or_default()
+        );
+    }
+    Ok(())
+}
+
+/// The first variable is true, and each of so many implies the next. It is large and easy.
+fn chain(links: usize) -> String {
+    format!("1 0\n{}", (1..=links).map(|var| format!("-{var} {} 0\n", var + 1)).join(""))
 }
 
 /// One pigeon more than there are holes, and no hole with two.
