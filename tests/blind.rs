@@ -183,7 +183,7 @@ fn a_covered_board_is_decided_in_any_disguise() {
 #[test]
 fn a_frozen_corner_is_found_beside_any_crowd() {
     let one_color = |_, _| 'G';
-    let two_colors = |x: u32, y: u32| if (x / 2 + y) % 2 == 0 { 'G' } else { 'Y' };
+    let two_colors = |x: u32, y: u32| if (x / 2 + y).is_multiple_of(2) { 'G' } else { 'Y' };
     for crowd in [&one_color as &dyn Fn(u32, u32) -> char, &two_colors] {
         let stone = |(x, y): (u32, u32)| {
             let letter = if x < 2 && y < 2 { ['R', 'B'][(x ^ y) as usize] } else { crowd(x, y) };

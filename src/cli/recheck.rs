@@ -37,8 +37,6 @@ pub struct Args {
     limit: StoneLimit,
 }
 
-const JUSTIFIED: &str = "c no candidate is missing, and every clause is justified";
-
 impl Args {
     pub fn run(self) -> Outcome {
         let (deadline, clock) = (self.timeout.start(), progress::spinner("rechecking"));
@@ -60,6 +58,10 @@ impl Args {
                 (query, recheck(&board, &closed, query.open()?, deadline))
             }
         };
+        let justified = match self.query {
+            None => "c every clause is justified",
+            Some(_) => "c no candidate is missing, and every clause is justified",
+        };
         let flawed = |flaw: &str| {
             Some((format!("s UNKNOWN\nc the evidence is flawed: {flaw}"), Exit::Rejected))
         };
@@ -67,14 +69,14 @@ impl Args {
             Recheck::Unknown => None,
             Recheck::Flawed(flaw) => flawed(&flaw),
             Recheck::Justified(_) if self.no_solve => Some((
-                format!("{JUSTIFIED}\nc the board is unsolvable if the query is unsatisfiable"),
+                format!("{justified}\nc the board is unsolvable if the query is unsatisfiable"),
                 Exit::Success,
             )),
             Recheck::Justified(query) => match query.solve(deadline) {
                 Answer::Unknown => None,
                 Answer::Satisfiable(_) => flawed("the query is satisfiable"),
                 Answer::Unsatisfiable => Some((
-                    format!("s UNSOLVABLE\n{JUSTIFIED}\nc the query is unsatisfiable"),
+                    format!("s UNSOLVABLE\n{justified}\nc the query is unsatisfiable"),
                     Exit::Success,
                 )),
             },

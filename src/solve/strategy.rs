@@ -14,6 +14,9 @@ use super::{Options, Random, Ticks, large, line, queue, refute};
 use crate::Deadline;
 use crate::game::Board;
 
+/// A minority is tiny if the board has this many times as many stones.
+const TINY_MINORITY: usize = 10;
+
 /// Searches for a play that clears `board`, or a proof that there is none.
 pub(super) fn decide(board: &Board, options: &Options) -> Finding {
     let counts = board.color_counts();
@@ -28,11 +31,30 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
     if options.deadline.passed() {
         return Finding::default();
     }
-    queue::decide(board, &options.deadline)
-        .or_else(|| {
-            Minority::of(board, &counts).map(|it| decide_minority(&it, options)).unwrap_or_default()
-        })
-        .or_else(|| search(board, options))
+    // Deciding the minority costs little if it is tiny. Otherwise a greedy game may be quicker.
+    let minority = Minority::of(board, &counts);
+    let relax = |is_tiny: bool| {
+        let rest =
+            minority.iter().find(|it| (it.board.len() <= board.len() / TINY_MINORITY) == is_tiny);
+        rest.map(|rest| decide_minority(rest, options)).unwrap_or_default()
+    };
+    let is_small = board.len() <= small::MAX_STONES;
+    let attempts = match is_small {
+        true if board.len() <= small::CAPACITIES[0] => 0,
+        true => WIDE_ATTEMPTS,
+        false if is_dense(board) => DENSE_ATTEMPTS,
+        false => usize::from(board.len() <= CHEAP_GAME),
+    };
+    let finding = queue::decide(board, &options.deadline)
+        .or_else(|| relax(true))
+        .or_else(|| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline))
+        .or_else(|| relax(false));
+    if is_small {
+        return finding.or_else(|| search_small(board, Aim::Clear, options));
+    }
+    finding
+        .or_else(|| refute(board, options, &options.deadline))
+        .or_else(|| play_large(board, 0, options))
 }
 
 fn decide_minority(rest: &Minority<'_>, options: &Options) -> Finding {
@@ -42,22 +64,6 @@ fn decide_minority(rest: &Minority<'_>, options: &Options) -> Finding {
         Some(Proof::Unsolvable(proof)) => Finding::refuted(proof.without(rest.without)),
         None => Finding::default(),
     }
-}
-
-/// The methods that need no special shape.
-fn search(board: &Board, options: &Options) -> Finding {
-    let is_small = board.len() <= small::MAX_STONES;
-    let opening =
-        |attempts| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline);
-    if !is_small {
-        let attempts =
-            if is_dense(board) { DENSE_ATTEMPTS } else { usize::from(board.len() <= CHEAP_GAME) };
-        return opening(attempts)
-            .or_else(|| refute(board, options, &options.deadline))
-            .or_else(|| play_large(board, 0, options));
-    }
-    let attempts = if board.len() > small::CAPACITIES[0] { WIDE_ATTEMPTS } else { 0 };
-    opening(attempts).or_else(|| search_small(board, Aim::Clear, options))
 }
 
 /// Searches for the longest play, given that every play leaves `floor` stones.

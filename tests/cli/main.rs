@@ -11,6 +11,7 @@ mod json;
 mod output;
 mod pipeline;
 mod program;
+mod recheck;
 mod render;
 mod signals;
 mod solve;

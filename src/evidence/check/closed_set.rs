@@ -33,7 +33,7 @@ pub(super) fn check(
     }
     let checker = Checker::new(&closed, &set.crowd, &evidence.pairs);
     let listed: FxHashSet<Move> = evidence.pairs.iter().copied().collect();
-    Stones::new(board).each_candidate(&checker.closed, |pair| {
+    Stones::new(board).each_candidate(&checker.closed, deadline, |pair| {
         in_time(deadline)?;
         require(
             listed.contains(&pair) || checker.is_in_crowd(pair) || checker.is_impossible(pair),

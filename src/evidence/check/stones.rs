@@ -2,6 +2,8 @@
 
 use itertools::{Either, Itertools};
 
+use super::{Checked, in_time};
+use crate::Deadline;
 use crate::game::{Board, Cell, Move, Rect, Stone};
 
 /// A board's stones, listed by rows.
@@ -39,15 +41,17 @@ impl<'a> Stones<'a> {
     }
 
     /// Visits each pair of one color whose box holds no third stone outside `closed`.
-    pub fn each_candidate<E>(
+    pub fn each_candidate(
         &self,
         closed: &Self,
-        mut visit: impl FnMut(Move) -> Result<(), E>,
-    ) -> Result<(), E> {
+        deadline: &Deadline,
+        mut visit: impl FnMut(Move) -> Checked,
+    ) -> Checked {
         let rows = self.by_rows.chunk_by(|a, b| a.cell.y == b.cell.y).collect_vec();
         for (top, from) in
             rows.iter().enumerate().flat_map(|(top, row)| row.iter().map(move |from| (top, from)))
         {
+            in_time(deadline)?;
             // Go down the rows, once eastward and once westward, while anything is in reach.
             for eastward in [true, false] {
                 let mut reach = u32::MAX;

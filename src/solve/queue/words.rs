@@ -76,13 +76,12 @@ impl<'a> Cut<'a> {
             {
                 let weights = Some([plus, minus]);
                 let mut count = |chain: &[Stone]| {
-                    let (mut words, mut work) = (0, 0);
-                    let is_cut =
-                        cut(chain, weights, |word| (words, work) = (words + 1, work + word.len()));
-                    budget.spend(work as u64).map(|()| is_cut.then_some(words))
+                    let mut words = 0;
+                    budget.spend(chain.len() as u64)?;
+                    Ok(cut(chain, weights, |_| words += 1).then_some(words))
                 };
                 let paths = stock.paths().filter(|&path| pacer.is_none_or(|it| it.path != path));
-                let pieces: Result<Option<usize>, _> =
+                let pieces: Result<Option<usize>, GaveUp> =
                     paths.map(|path| count(stock.path(path))).sum();
                 if let Some(pieces) = pieces?.filter(|&pieces| pieces < best.0)
                     && count(pacer.map_or(queue, |it| &it.rest))? >= Some(pieces)

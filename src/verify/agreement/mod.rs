@@ -11,11 +11,16 @@ use crate::reduce::{Audit, Layout, Reduction};
 use crate::solve::{self, GaveUp, Key, Options, Outcome, Refutation};
 use crate::{Deadline, Error, Result};
 
+/// The most stones on which a satisfiable formula's board is audited. A solution settles such a
+/// board in linear time, and an audit can take the square.
+const MAX_AUDITED: usize = 100_000;
+
 /// Checks that the board can be cleared exactly when the formula is satisfiable.
 ///
 /// The construction's witness must clear a satisfiable formula's board, and its decoder must read
 /// a model from that. Its key must be unable to leave an unsatisfiable formula's board. Its audit
-/// must not fail. Without a witness or a key, the solver decides the bare board, on this thread.
+/// must not fail, and is skipped only on a satisfiable formula's board of over 100,000 stones.
+/// Without a witness or a key, the solver decides the bare board, on this thread.
 ///
 /// # Errors
 /// As [`Reduction::board`].
@@ -33,13 +38,17 @@ pub fn verify(reduction: &Reduction, deadline: &Deadline) -> Result<Report> {
         return Ok(unknown(Some(model.is_some()), "building the board ran out of time"));
     };
     let trial = Trial { reduction, layout, board, satisfiable: model.is_some(), deadline };
-    // The audit is the cheaper, and would get no time after a search that gave up.
-    let audit = layout.audit(board, deadline);
-    let report = match model {
-        Some(model) => trial.clear(model)?,
-        None => trial.refute(),
-    };
-    Ok(audited(report, audit))
+    let audit = || layout.audit(board, deadline);
+    Ok(match model {
+        Some(model) => {
+            audited(trial.clear(model)?, (board.len() <= MAX_AUDITED).then(audit).flatten())
+        }
+        None => {
+            // It would get no time after a search that gave up.
+            let audit = audit();
+            audited(trial.refute(), audit)
+        }
+    })
 }
 
 /// Adds what the audit found to a report that is not already a disagreement.

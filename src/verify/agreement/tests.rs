@@ -168,3 +168,11 @@ fn no_deadline_turns_an_agreement_into_a_disagreement() {
         }
     }
 }
+
+#[test]
+fn a_large_board_that_clears_is_not_held_up_by_its_audit() {
+    let grid = "RR".repeat(MAX_AUDITED / 2 + 1).leak();
+    let fixed =
+        Fixed { audit: Some(Audit::Fails("the lemma", "it ran".into())), ..Fixed::new(grid) };
+    assert_eq!(fixed.verify(SATISFIABLE).verdict.name(), "cleared");
+}
