@@ -33,7 +33,7 @@ pub struct Args {
     #[arg(long, value_name = "PROGRAM")]
     baseline: Option<PathBuf>,
     /// Instead, measure the evidence for each unsolvable deal, and have CaDiCaL refute it
-    #[arg(long, conflicts_with_all = ["baseline", "seconds", "threads"])]
+    #[arg(long, conflicts_with_all = ["baseline", "threads"])]
     evidence: bool,
     /// The classes to deal
     #[arg(long, value_delimiter = ',', default_value = CLASSES)]
@@ -106,10 +106,10 @@ impl Args {
     fn row(&self, name: &str, files: &[PathBuf], label: Option<bool>) -> Result {
         let read = |file: &PathBuf| -> Result<Board> { Ok(Board::read(File::open(file)?)?.value) };
         let boards: Vec<Board> = files.iter().map(read).try_collect()?;
-        if self.evidence {
-            return evidence::row(name, &boards);
-        }
         let ours = self.trials(&boards, |board, deadline| self.solve(board, deadline))?;
+        if self.evidence {
+            return evidence::row(name, &boards, &ours);
+        }
         let theirs = match &self.baseline {
             Some(program) => self.ask(program, files)?,
             None => self.trials(&boards, baseline::is_solvable)?,

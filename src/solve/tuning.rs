@@ -74,6 +74,8 @@ pub mod large {
         FIRST_DISTANCE: u32 = 4, 1..=16,
         /// Each stage allows moves this many times as long as the last.
         DISTANCE_GROWTH: u32 = 4, 2..=16,
+        /// A stage shuffles this many stones at a time, so that it and the referee stay in the cache.
+        BLOCK: usize = 32_768, 1024..=4_194_304,
         /// About how many rows all stones together may look through in one stage.
         ROW_BUDGET: usize = 10_000_000, 100_000..=1_000_000_000,
         /// How many rows a stone may look through however many stones there are.

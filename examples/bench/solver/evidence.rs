@@ -6,16 +6,16 @@ use std::process::{Command, Stdio};
 use boxoff::Deadline;
 use boxoff::formula::Answer;
 use boxoff::game::Board;
-use boxoff::solve::{Options, Outcome, Recheck, recheck_evidence, solve, solve_with_evidence};
+use boxoff::solve::{Options, Recheck, recheck_evidence, solve_with_evidence};
 use itertools::Itertools;
 use tempfile::NamedTempFile;
 use wait4::Wait4;
 
-use super::{median, timed};
+use super::{Trial, count, median, timed};
 use crate::Result;
 
 pub const HEADING: &str = "\
-| Deals | Unsolvable | Median KB | Median solve ms | Median evidence / solve | Worst | \
+| Deals | Unsolvable | Unknown | Median KB | Median solve ms | Median evidence / solve | Worst | \
 Refuted by CaDiCaL | Its median ms | Its longest ms |";
 
 /// The costs for one board, in seconds of processor time.
@@ -27,14 +27,17 @@ struct Costs {
     cadical: Option<f64>,
 }
 
-/// Prints a row for the unsolvable ones among `boards`. No search has a deadline.
-pub fn row(name: &str, boards: &[Board]) -> Result {
-    let costs: Vec<Costs> = boards.iter().map(costs).flatten_ok().try_collect()?;
+/// Prints a row for those of `boards` that their `trials` found unsolvable.
+pub fn row(name: &str, boards: &[Board], trials: &[Trial]) -> Result {
+    let refuted = boards.iter().zip(trials).filter(|(_, trial)| trial.is_solvable == Some(false));
+    let costs: Vec<Costs> =
+        refuted.map(|(board, trial)| costs(board, trial.seconds)).try_collect()?;
     let ratios = || costs.iter().map(|costs| costs.evidence / costs.solve);
     let cadical = || costs.iter().filter_map(|costs| Some(1e3 * costs.cadical?));
     println!(
-        "| {name} | {} | {:.0} | {:.1} | {:.1} | {:.1} | {} | {:.0} | {:.0} |",
+        "| {name} | {} | {} | {:.0} | {:.1} | {:.1} | {:.1} | {} | {:.0} | {:.0} |",
         costs.len(),
+        count(trials, None),
         median(costs.iter().map(|costs| costs.bytes as f64 / 1e3)),
         median(costs.iter().map(|costs| 1e3 * costs.solve)),
         median(ratios()),
@@ -46,9 +49,8 @@ pub fn row(name: &str, boards: &[Board]) -> Result {
     Ok(())
 }
 
-fn costs(board: &Board) -> Result<Option<Costs>> {
+fn costs(board: &Board, solve: f64) -> Result<Costs> {
     let (options, never) = (&Options::default().with_threads(1), &Deadline::never());
-    let (Outcome::Unsolvable(_), solve) = timed(|| solve(board, options)) else { return Ok(None) };
     let (file, in_all) = timed(|| -> Result<Vec<u8>> {
         let mut file = Vec::new();
         solve_with_evidence(board, options).1.ok_or("there is no evidence")?.write(&mut file)?;
@@ -58,7 +60,7 @@ fn costs(board: &Board) -> Result<Option<Costs>> {
         }
     });
     let file = file?;
-    Ok(Some(Costs { bytes: file.len(), solve, evidence: in_all - solve, cadical: cadical(&file)? }))
+    Ok(Costs { bytes: file.len(), solve, evidence: in_all - solve, cadical: cadical(&file)? })
 }
 
 /// The time that CaDiCaL takes to refute `file`, if it is installed.

@@ -17,7 +17,9 @@ use super::sight::{Reach, Sight};
 use crate::Deadline;
 use crate::game::{Board, Move};
 use crate::solve::Random;
-use crate::solve::tuning::large::{DISTANCE_GROWTH, FIRST_DISTANCE, MIN_ROWS, RARE, ROW_BUDGET};
+use crate::solve::tuning::large::{
+    BLOCK, DISTANCE_GROWTH, FIRST_DISTANCE, MIN_ROWS, RARE, ROW_BUDGET,
+};
 
 /// Plays until it sees no move, or `deadline` passes.
 pub fn play(board: &Board, random: &mut Random, deadline: &Deadline) -> Vec<Move> {
@@ -33,7 +35,7 @@ pub fn play(board: &Board, random: &mut Random, deadline: &Deadline) -> Vec<Move
         let mut distance: u32 = random.random_range(1..=FIRST_DISTANCE);
         while !deadline.passed() {
             standing.retain(|&stone| game.sight.stands(stone));
-            standing.shuffle(random);
+            standing.chunks_mut(BLOCK).for_each(|block| block.shuffle(random));
             let rows = (ROW_BUDGET / standing.len().max(1)).max(MIN_ROWS);
             game.play_stage(&standing, Reach { distance, rows });
             if distance >= board.width().max(board.height()) {

@@ -177,14 +177,14 @@ impl<const W: usize> Annealer<W> {
         partners: Set<W>,
         left: Set<W>,
     ) -> Set<W> {
-        if self.is_late() {
-            return Set::EMPTY;
-        }
         let mut partners = partners & board.kin[a];
         if self.left.has(a) && self.left.is_within(&left) {
             partners = partners - self.left;
         }
         self.work += (2 * W * (partners.len() + 2)) as Ticks;
+        if partners.is_empty() || self.is_late() {
+            return Set::EMPTY;
+        }
         board.seen_from(a, partners, left)
     }
 

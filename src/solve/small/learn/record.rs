@@ -1,6 +1,6 @@
 //! Evidence for a "no": the clauses of the rules that the refutation used.
 //!
-//! The learner has no chance in it, so it is run a second time with a record, and a search that
+//! The learner makes no random choice, so it is run a second time with a record, and a search that
 //! wants no evidence keeps none. Learned clauses are left out: they follow from the others, and to
 //! find them again is the SAT solver's part of the check.
 
