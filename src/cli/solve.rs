@@ -67,7 +67,7 @@ pub struct Args {
 #[derive(clap::Args, Clone, Copy)]
 #[group(skip)]
 pub struct Threads {
-    /// Use this many threads [default: one for each core]
+    /// Use at most this many threads [default and limit: one for each core]
     #[arg(long, value_name = "N", value_parser = thread_count)]
     threads: Option<NonZeroU16>,
 }

@@ -8,14 +8,11 @@ use super::refutation::Refutation;
 use super::small::{self, Aim, Method, Search};
 use super::tuning::strategy::{
     BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS, PROBING_ATTEMPTS, SOLO,
-    WIDE_ATTEMPTS,
+    TINY_MINORITY, WIDE_ATTEMPTS,
 };
 use super::{Options, Random, Ticks, large, line, queue, refute};
 use crate::Deadline;
 use crate::game::Board;
-
-/// A minority is tiny if the board has this many times as many stones.
-const TINY_MINORITY: usize = 10;
 
 /// Searches for a play that clears `board`, or a proof that there is none.
 pub(super) fn decide(board: &Board, options: &Options) -> Finding {

@@ -20,6 +20,8 @@ pub mod strategy {
         SOLO: Ticks = 3 * MILLISECOND, 0..=100_000_000,
         /// The work spent on a small board before the closed-set refuter has its turn.
         BEFORE_REFUTER: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
+        /// A minority is tiny if the board has this many times as many stones.
+        TINY_MINORITY: usize = 10, 2..=64,
         /// A board is dense, like a deal, if it has at most this many cells for each stone.
         DENSE: u64 = 2, 1..=16,
         /// How many greedy attempts come before the refuter on a large dense board.
