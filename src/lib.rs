@@ -6,7 +6,7 @@
 //! | Module | Job |
 //! |---|---|
 //! | [`game`] | The rules: boards, moves, the referee, their files, and deals |
-//! | [`formula`] | CNF formulas, DIMACS and assignments |
+//! | [`formula`] | CNF formulas, DIMACS, textbook notation and assignments |
 //! | [`gadget`] | Gadget files, their checker, and the search for the smallest |
 //! | [`solve`] | Deciding a board from the rules alone |
 //! | [`reduce`] | From a formula to a board, and between assignments and solutions |

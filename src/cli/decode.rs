@@ -21,9 +21,10 @@ Examples:
   boxoff decode formula.cnf moves.txt
   boxoff reduce formula.cnf | boxoff solve - | boxoff decode formula.cnf -
 
-Exit 3 if the moves are no solution. Give the --construction that made the board.")]
+Exit 3 if the moves are no solution. Give the --construction, --colors and --fill that made the board.")]
 pub struct Args {
     /// A formula in DIMACS CNF or textbook notation
+    #[arg(value_name = "FORMULA")]
     cnf: Input,
     /// Moves that clear its board
     moves: Input,

@@ -17,7 +17,8 @@ Examples:
   boxoff reduce formula.cnf -o board.txt
   boxoff reduce formula.cnf.xz --construction compact --format grid")]
 pub struct Args {
-    /// A formula in DIMACS CNF or textbook notation, plain or compressed
+    /// A formula in DIMACS CNF or textbook notation
+    #[arg(value_name = "FORMULA")]
     cnf: Input,
     #[command(flatten)]
     recipe: Recipe,

@@ -17,6 +17,7 @@ Examples:
   boxoff size formula.cnf --construction queue --colors 5")]
 pub struct Args {
     /// A formula in DIMACS CNF or textbook notation
+    #[arg(value_name = "FORMULA")]
     cnf: Input,
     #[command(flatten)]
     design: Design,

@@ -20,6 +20,7 @@ Examples:
 Exit 20 if the formula is unsatisfiable.")]
 pub struct Args {
     /// A formula in DIMACS CNF or textbook notation
+    #[arg(value_name = "FORMULA")]
     cnf: Input,
     #[command(flatten)]
     recipe: Recipe,

@@ -58,10 +58,10 @@ pub struct Args {
     /// Draw a small picture for each move instead (SVG of a board only)
     #[arg(long, requires = "moves", conflicts_with_all = ["after", "formula"])]
     frames: bool,
-    /// Mark the signals of this SAT solver's output; a page starts with its values
+    /// Mark the deciding moves for this SAT solver's output; a page starts with its values
     #[arg(long, value_name = "FILE", conflicts_with = "moves")]
     model: Option<Input>,
-    /// Leave out the faint stones: barriers, guards and filler
+    /// Leave out the faint stones: walls, guards and filler
     #[arg(long, alias = "hide-guards")]
     hide_barriers: bool,
     /// Show the whole board in one piece: no half or tail left out, no long row broken into lines

@@ -48,6 +48,7 @@ and else 4: undecided.")]
 pub struct Args {
     /// Formulas, in DIMACS CNF or textbook notation
     #[arg(required_unless_present = "random", conflicts_with_all = ["random", "seed"])]
+    #[arg(value_name = "FORMULA")]
     cnf: Vec<Input>,
     #[command(flatten)]
     recipe: Recipe,
