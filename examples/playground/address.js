@@ -7,6 +7,8 @@
  */
 
 const LINK_VERSION = "1";
+/** Some browsers refuse an address of a million characters. */
+const LONGEST_LINK = 500_000;
 
 /** The fields of each kind, with what they are where a link leaves them out. @type {Source[]} */
 export const BLANKS = [
@@ -17,14 +19,15 @@ export const BLANKS = [
 
 /**
  * @param {Source} source
- * @returns {string} The part of an address from the # on.
+ * @returns {string} The part of an address from the # on. It is empty if it would be too long.
  */
 export function linkTo({ kind, ...fields }) {
   const link = new URLSearchParams({ v: LINK_VERSION, [kind]: "" });
   for (const [name, value] of Object.entries(fields)) {
     if (value) link.set(name, value === true ? "1" : value);
   }
-  return `#${link}`;
+  const hash = `#${link}`;
+  return hash.length > LONGEST_LINK ? "" : hash;
 }
 
 /**

@@ -62,7 +62,12 @@ class Playground {
       // Back leads to each board that was chosen or played on, but not through every key.
       const isKept = isTyped === false || (isTyped && this.shown?.session.table.journal.done);
       const link = linkTo(source);
-      history[isKept && link !== location.hash ? "pushState" : "replaceState"](null, "", link);
+      history[isKept && link !== location.hash ? "pushState" : "replaceState"](
+        null,
+        "",
+        link || "#",
+      );
+      byId("copy-link", HTMLButtonElement).disabled = !link;
       const session = show(content);
       new Coach(this.searcher, source, session);
       this.shown = { source, session };

@@ -68,6 +68,7 @@ test("Firefox: play, reload, set values and save", () =>
 test("Firefox: the playground follows a formula, deals and gives a hint", () =>
   visit(playground(), async (page) => {
     await page.click("textarea");
+    await page.keyboard.press("End");
     await page.keyboard.type(" & z");
     await shows(page, "variables", "xtruefalseytruefalsez");
     await page.click("#deal-tab");

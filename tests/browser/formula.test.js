@@ -288,6 +288,8 @@ test("a construction with no labels and no key still has its formula, and can be
     await shows(page, "phase", "Satisfied");
     await page.locator(".clause").first().click();
     await click(page, ...pairs(run(["witness", EXAMPLE, ...queue(5)])).flat());
+    await shows(page, "why", "satisfied by x₁ = true, x₂ = true");
+    await press(page, "x1 false");
     await shows(page, "why", /^The formula is satisfiable/);
   });
 });
@@ -314,3 +316,18 @@ test("queue: a jump goes close to one request of a long queue, and names it", ()
     assert.ok((await drawnTexts(page)).includes("C₄"));
   });
 });
+
+test("paper: the key starts the clean-up even if a variable was never played", () =>
+  visit(browser, render("--formula", file("or.cnf", "1 2 0\n")), {}, async (page) => {
+    await press(page, "x1 true");
+    await page.evaluate(() => {
+      const { game, table, view } = boxoff;
+      const { labels } = view;
+      const moves = game.moves().filter(({ a }) => labels.partOf(a)?.topic.variable !== 2);
+      table.act({ kind: "restart" });
+      for (const { a, b } of moves) {
+        if (game.board.holds(labels.data.key)) [-1, a, b].forEach((it) => table.choose(it));
+      }
+    });
+    await shows(page, "why", "satisfied by x₁ = true, x₂ = false");
+  }));

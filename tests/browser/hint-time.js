@@ -10,7 +10,7 @@ const DEALS = Number(process.argv[2] ?? 20);
 
 function commandTime(board) {
   const start = performance.now();
-  run(["solve", board, "--threads", "1"], [10, 20]);
+  run(["solve", board, "--threads", "1", "--timeout", "10"], [0, 4, 10, 20]);
   return performance.now() - start;
 }
 
@@ -33,7 +33,7 @@ const rounded = (number) => Number(number.toFixed(1));
 
 const browser = await launch();
 const rows = {};
-for (const colors of ["5", "7"]) {
+for (const colors of ["5", "6"]) {
   const [hints, commands] = [[], []];
   await visit(browser, playground(), {}, async (page) => {
     for (let seed = 1; seed <= DEALS; seed++) {
@@ -42,7 +42,7 @@ for (const colors of ["5", "7"]) {
         `deal=15x12&colors=${colors}&seed=${seed}`,
       );
       await shows(page, "title", new RegExp(`c${colors}, seed ${seed}$`));
-      await page.evaluate(() => new Promise((resolve) => requestIdleCallback(resolve)));
+      await page.evaluate(() => new Promise(requestAnimationFrame));
       hints.push(await page.evaluate(hintTime));
       const deal = run(["deal", "15x12", "--colors", colors, "--seed", String(seed)]);
       commands.push(commandTime(file("deal.txt", deal)));

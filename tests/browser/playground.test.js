@@ -263,6 +263,9 @@ test("a pasted board is played, and a fault in it is named", () =>
     await shows(page, "message", "could not be won even at the start");
     await type(page, "Board text", "RR\nB?");
     await shows(page, "remark", /^Line 2/);
+    await type(page, "Board text", `RR # ${"¬".repeat(90_000)}`);
+    await shows(page, "count", /^2 stones/);
+    assert.deepEqual([new URL(page.url()).hash, await page.isDisabled("#copy-link")], ["", true]);
     await type(page, "Board text", "rrb\r\nbgg");
     await followHints(page);
   }));

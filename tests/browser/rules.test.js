@@ -77,3 +77,44 @@ for (const [seed, width, height, percent] of [
     assert.ok(verdicts.true > 3 && verdicts.false > 3, JSON.stringify(verdicts));
   });
 }
+
+test("a long box is searched in few steps, and its blocker is still found", () => {
+  const clauses = Array.from({ length: 700 }, (_, index) => `${index + 1} ${-index - 2} 0\n`);
+  const formula = file("chain.cnf", clauses.join(""));
+  const moves = file("moves.txt", run(["witness", formula, "--construction", "queue"]));
+  const board = file("board.txt", run(["reduce", formula, "--construction", "queue"]));
+  return visit(browser, render(board, "--moves", moves), {}, async (page) => {
+    const { steps, tries, wrong } = await page.evaluate(() => {
+      const { game, rules } = boxoff;
+      const { board, line } = game;
+      const counts = { steps: 0, tries: 0, wrong: 0 };
+      for (const lines of [board.rows, board.columns]) {
+        const seek = lines.seek.bind(lines);
+        lines.seek = (...place) => (counts.steps++, seek(...place));
+      }
+      const stones = [...board.xs.keys()];
+      for (let made = 0; made < line.length; made += 499) {
+        game.seek(made);
+        const { a, b } = line[made];
+        for (const other of [b, b + 2, (a * 31) % board.count]) {
+          const { left, top, right, bottom } = board.box(a, other);
+          const isIn = (it) =>
+            board.xs[it] >= left &&
+            board.xs[it] <= right &&
+            board.ys[it] >= top &&
+            board.ys[it] <= bottom;
+          const isBlocked = stones.some(
+            (it) => it !== a && it !== other && isIn(it) && board.holds(it),
+          );
+          if (other < board.count && isBlocked !== (rules.blocker(board, a, other) !== -1))
+            counts.wrong++;
+          counts.tries++;
+        }
+      }
+      return counts;
+    });
+    assert.equal(wrong, 0);
+    // The board has 2,800 rows.
+    assert.ok(tries > 300 && steps < 200 * tries, `${steps} steps for ${tries} boxes`);
+  });
+});

@@ -57,10 +57,11 @@ export class Actions {
     switch (action.kind) {
       case "move":
         return this.afterMove({ a: action.a, b: action.b }, action.isMirrored);
-      case "values":
-        return script
-          ? { ...script.plan(new Set(action.values)), playsOn: action.values.length > 0 }
-          : game;
+      case "values": {
+        const values = new Set(action.values);
+        if (!script?.phases.length) return { line: game.line, made: game.made, values };
+        return { ...script.plan(values), playsOn: values.size > 0 };
+      }
       case "open":
         return this.byHand(0, this.steps(readMoves(game, 0, action.text)));
       case "continue": {
@@ -90,12 +91,12 @@ export class Actions {
     const [step] = this.steps(moves);
     const next = line.at(made);
     const isNext = next && isSame(move, next) && Boolean(next.image) === Boolean(step.image);
-    if (script?.labels.takesKey(move)) {
-      const taken = this.byHand(made, [step]);
-      const rest = this.steps(script.cleanUp(taken));
-      return { ...taken, line: taken.line.concat(rest), playsOn: true };
-    }
-    return isNext ? { line, made: made + 1, values } : this.byHand(made, [step]);
+    const playsOn = script?.labels.takesKey(move) ?? false;
+    if (isNext && (!playsOn || made + 1 < line.length))
+      return { line, made: made + 1, values, playsOn };
+    const taken = this.byHand(made, [step]);
+    if (!script || !playsOn) return taken;
+    return { ...taken, line: taken.line.concat(this.steps(script.cleanUp(taken))), playsOn };
   }
 
   /**
@@ -105,7 +106,12 @@ export class Actions {
    */
   byHand(kept, steps) {
     const line = this.game.line.slice(0, kept).concat(steps);
-    return { line, made: line.length, values: null };
+    // Moves choose the values only where there is a script to say how.
+    return {
+      line,
+      made: line.length,
+      values: this.script?.phases.length ? null : this.game.values,
+    };
   }
 
   /**

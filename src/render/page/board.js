@@ -111,6 +111,35 @@ class Lines {
     this.bits = new Int32Array((lines.length >>> 5) + 1).fill(-1);
     /** How many stones have left each block of 1,024 slots, so that empty ones can be skipped. */
     this.gone = new Uint16Array((lines.length >>> 10) + 1);
+    /** For blocks of falling size, the least and the greatest place in each. */
+    this.spans = [15, 10, 5].map((shift) => {
+      const least = new Uint32Array((places.length >>> shift) + 1).fill(0xffffffff);
+      const greatest = new Uint32Array(least.length);
+      for (let slot = 0; slot < places.length; slot++) {
+        const [block, place] = [slot >>> shift, places[slot]];
+        if (place < least[block]) least[block] = place;
+        if (place > greatest[block]) greatest[block] = place;
+      }
+      return { shift, least, greatest };
+    });
+  }
+
+  /**
+   * The next slot that may hold a place in a range, after one that does not. A long box passes many
+   * lines whose stones all lie to one side of it, and these are skipped by the block.
+   * @param {number} slot
+   * @param {number} from
+   * @param {number} to
+   * @returns {number}
+   */
+  skip(slot, from, to) {
+    const inLine = this.seek(this.lines[slot] + (this.places[slot] > to ? 1 : 0), from, slot);
+    for (const { shift, least, greatest } of this.spans) {
+      const block = slot >>> shift;
+      if (least[block] > to || greatest[block] < from)
+        return Math.max(inLine, (block + 1) << shift);
+    }
+    return inLine;
   }
 
   /**
@@ -153,7 +182,7 @@ class Lines {
         if (found(slot)) return slot;
         slot++;
       } else if (patience-- === 0) return UNDECIDED;
-      else slot = this.seek(this.lines[slot] + (place > to ? 1 : 0), from, slot);
+      else slot = this.skip(slot, from, to);
     }
     return NONE;
   }
@@ -191,13 +220,14 @@ export class Board {
     this.byColumn = stableOrder(xs);
     /** The slot in `columns` of each stone. */
     this.columnSlots = new Uint32Array(xs.length);
-    this.columns = new Lines(new Uint32Array(xs.length), new Uint32Array(xs.length));
+    const [lines, places] = [new Uint32Array(xs.length), new Uint32Array(xs.length)];
     for (let slot = 0; slot < xs.length; slot++) {
       const stone = this.byColumn[slot];
       this.columnSlots[stone] = slot;
-      this.columns.lines[slot] = xs[stone];
-      this.columns.places[slot] = ys[stone];
+      lines[slot] = xs[stone];
+      places[slot] = ys[stone];
     }
+    this.columns = new Lines(lines, places);
   }
 
   /**
