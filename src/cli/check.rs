@@ -1,10 +1,10 @@
 //! `boxoff check`.
 
-use boxoff::game::{Illegal, NotASolution};
+use boxoff::game::{Board, Illegal, NotASolution, Referee};
 use serde_json::{Value, json};
 
 use super::args::StoneLimit;
-use super::exit::{Exit, Outcome};
+use super::exit::{Exit, Failure, Outcome};
 use super::format::Format;
 use super::input::Input;
 use super::output::{self, Output};
@@ -51,6 +51,13 @@ impl Args {
         self.format.line(&Output::default(), fields, text)?;
         Ok(exit)
     }
+}
+
+/// What is left of `board` after the moves in a file.
+pub fn position(board: Board, moves: Option<&Input>) -> Result<Board, Failure> {
+    let Some(file) = moves else { return Ok(board) };
+    let (game, line) = file.with_moves(|moves| Referee::after(&board, moves))?;
+    Ok(game.map_err(|fault| Failure::new(explain(fault, file, line)))?.position())
 }
 
 /// Why the moves in a file are no solution, given the line of the last one that was tried.

@@ -7,7 +7,7 @@ use boxoff::solve::{Recheck, recheck, recheck_evidence};
 use super::args::{StoneLimit, Timeout};
 use super::exit::{Exit, Failure, Outcome};
 use super::input::Input;
-use super::{output, progress, watchdog};
+use super::{check, output, progress, watchdog};
 
 /// Check saved evidence that a board is unsolvable, against the bare board
 ///
@@ -28,6 +28,9 @@ pub struct Args {
     evidence: Input,
     /// The closed set's saved query
     query: Option<Input>,
+    /// Check the position after these moves, as `solve --moves` solved it
+    #[arg(long, value_name = "FILE")]
+    moves: Option<Input>,
     /// Leave it to an outside SAT solver to show that the query is unsatisfiable
     #[arg(long)]
     no_solve: bool,
@@ -50,7 +53,7 @@ impl Args {
 
     /// What to print and how to exit, unless time runs out.
     fn judge(&self, deadline: &Deadline) -> Result<Option<(String, Exit)>, Failure> {
-        let board = self.board.board(self.limit)?;
+        let board = check::position(self.board.board(self.limit)?, self.moves.as_ref())?;
         let (file, checked) = match &self.query {
             None => (&self.evidence, recheck_evidence(&board, self.evidence.open()?, deadline)),
             Some(query) => {

@@ -5,7 +5,7 @@ use std::num::NonZeroU16;
 
 use boxoff::ErrorKind;
 use boxoff::formula::Assignment;
-use boxoff::game::{Board, Move, Referee, write_moves};
+use boxoff::game::{Move, write_moves};
 use boxoff::solve::{self, Encoding, Evidence, Options, Outcome as Answer, Reason};
 use serde::Serialize;
 
@@ -155,7 +155,7 @@ impl Args {
         let deadline = self.timeout.start();
         interrupt::cancels(&deadline);
         let (input, moves, limit) = (self.board.clone(), self.moves.clone(), self.limit);
-        let read = move || position(input.board(limit)?, moves.as_ref());
+        let read = move || check::position(input.board(limit)?, moves.as_ref());
         let Some(board) = watchdog::run(&deadline, read).transpose()? else {
             return Ok(Answer::Unknown.into());
         };
@@ -178,13 +178,6 @@ impl Args {
         });
         Ok(report.unwrap_or(Answer::Unknown.into()))
     }
-}
-
-/// What is left of `board` after the moves in a file.
-fn position(board: Board, moves: Option<&Input>) -> Result<Board, Failure> {
-    let Some(file) = moves else { return Ok(board) };
-    let (game, line) = file.with_moves(|moves| Referee::after(&board, moves))?;
-    Ok(game.map_err(|fault| Failure::new(check::explain(fault, file, line)))?.position())
 }
 
 impl From<Answer> for Report {

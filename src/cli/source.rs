@@ -101,7 +101,7 @@ impl Recipe {
 
     /// The end of a refusal: the construction with the smallest board, unless that was refused.
     pub fn offer(self, formula: &Formula) -> String {
-        let plain = |&construction| Design { construction, colors: None, fill: false };
+        let plain = |&construction| Design { construction, colors: None, ..self.design };
         let designs = [self.design].into_iter().chain(Construction::ALL.iter().map(plain));
         let sized = designs.filter_map(|design| Some((design.stones(formula)?, design)));
         match sized.enumerate().min_by_key(|&(_, (stones, _))| stones) {

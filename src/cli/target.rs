@@ -41,7 +41,7 @@ impl From<PathBuf> for Target {
 
 impl fmt::Display for Target {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        if self.is_stdout() { f.write_str("standard output") } else { shown(&self.0).fmt(f) }
+        if self.is_dash() { f.write_str("standard output") } else { shown(&self.0).fmt(f) }
     }
 }
 
@@ -54,13 +54,18 @@ impl Target {
         &self.0
     }
 
-    pub fn is_stdout(&self) -> bool {
+    fn is_dash(&self) -> bool {
         self.0.as_os_str() == "-"
+    }
+
+    /// Whether it leads to standard output, under any name.
+    pub fn is_stdout(&self) -> bool {
+        matches!(self.place(), Ok(Place::Stdout))
     }
 
     /// Follows the name, and refuses a folder and a file that is not meant to be changed.
     pub fn place(&self) -> io::Result<Place> {
-        if self.is_stdout() {
+        if self.is_dash() {
             return Ok(Place::Stdout);
         }
         // This also refuses a loop of links, so the walk below ends.

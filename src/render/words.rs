@@ -30,6 +30,13 @@ pub(super) fn formula(formula: &Formula) -> String {
     format!("A formula with {variables} and {}", counted(clauses.len() as u64, "clause"))
 }
 
+/// What the extra variables are, if the formula has any.
+pub(super) fn extras(formula: &Formula) -> Option<&'static str> {
+    let text = "It was converted to clauses: each extra variable stands for a part of the formula as \
+                written, and its value follows from the others.";
+    formula.variables().last().is_some_and(|&var| formula.is_extra(var)).then_some(text)
+}
+
 /// The first few literals that `model` makes true.
 pub(super) fn values(formula: &Formula, model: &Assignment) -> String {
     let mut literals = model.literals(formula);

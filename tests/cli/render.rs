@@ -123,6 +123,15 @@ fn names_are_shown_and_stay_text() {
 }
 
 #[test]
+fn an_answer_sheet_explains_extra_variables_and_takes_any_name() {
+    let folder = Folder::new();
+    let args = "render --formula - --construction queue --colors 8 --answers";
+    assert!(folder.pipe("(a & b) | c", args, 0).out.contains("It was converted"));
+    let sheet = folder.pipe("c varname 1 a\u{ffff}b\np cnf 2 1\n1 -2 0\n", args, 0).out;
+    assert!(Document::parse(&sheet).is_ok() && !sheet.contains("It was converted"));
+}
+
+#[test]
 fn names_that_would_collide_are_turned_but_signs_are_not() {
     let folder = game();
     let turned = |formula: &str| {

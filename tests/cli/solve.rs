@@ -136,6 +136,8 @@ fn a_lost_position_is_unsolvable_and_an_illegal_move_is_bad_input() {
     folder.run("solve board", 10);
     folder.pipe("a2 c2", "solve board --moves - --evidence why", 20);
     folder.pipe("RBRB\n....\n", "recheck - why", 0);
+    folder.pipe("a2 c2", "recheck board why --moves -", 0);
+    folder.run("recheck board why", 3);
     let refusal = folder.pipe("a2 c2\na1 c1", "solve board --moves -", 1);
     assert!(refusal.err.starts_with("error: standard input: line 2: move 2 (a1 c1) is illegal"));
 }
@@ -149,7 +151,8 @@ fn evidence_is_written_only_for_an_unsolvable_board() {
     assert_eq!(folder.run("solve board --evidence why", 20).err, "");
     folder.run("recheck board why", 0);
     assert_eq!(folder.run("solve board --evidence - -o answer", 20).out, folder.read("why"));
-    for clash in ["board", "-", "why -o why", "why --best"] {
+    let devices = ["/dev/stdout", "- -o /dev/stdout"].into_iter().filter(|_| cfg!(unix));
+    for clash in ["board", "-", "why -o why", "why --best"].into_iter().chain(devices) {
         folder.run(&format!("solve board --evidence {clash}"), 2);
     }
 }

@@ -99,7 +99,9 @@ fn colors_go_with_the_queue_and_filling_needs_one_more() {
         assert!(folder.run(&full, 1).err.contains("none is left"));
     }
     let error = folder.run("verify paper.cnf --construction queue --fill --max-stones 999", 1).err;
-    assert!(error.contains("needs 6168 stones"), "{error}");
+    assert!(error.contains("needs 6168 stones") && !error.contains("needs only"), "{error}");
+    let error = folder.run("verify paper.cnf --fill --max-stones 9999", 1).err;
+    assert!(error.contains("--construction queue --fill needs only 6168"), "{error}");
 }
 
 /// Version 1 of the two files, which must stay readable for good.

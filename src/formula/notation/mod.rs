@@ -8,6 +8,7 @@ mod parser;
 mod token;
 
 use itertools::Itertools;
+use rustc_hash::FxHashSet;
 
 use self::parser::Parser;
 use self::token::{Token, tokens};
@@ -32,6 +33,7 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed<Formula>, Diagnostic> {
     body.clone().try_for_each(|line| parser.read(line, line.text))?;
     let value = parser.finish()?.ok_or_else(|| Diagnostic::of_file("the file holds no formula"))?;
 
+    title.iter().try_for_each(|&line| refuse_premise(line, &value))?;
     let mut warnings = title.iter().map(|line| text::title_warning(line.number)).collect_vec();
     let mut rest = body.clone().skip(1).flat_map(|line| tokens(line.text)).peekable();
     if let Some(first) = body.clone().next()
@@ -52,6 +54,20 @@ pub(super) fn read(text: &[u8]) -> Result<Parsed<Formula>, Diagnostic> {
     Ok(Parsed { value, warnings })
 }
 
+/// Refuses a title that speaks of the formula's variables, as `if rain then wet` does. A single
+/// letter may be chance.
+fn refuse_premise(title: Line<'_>, formula: &Formula) -> Result<(), Diagnostic> {
+    let variables = formula.variables();
+    let names: FxHashSet<_> =
+        variables.iter().filter_map(|&var| formula.name(var)).map(str::as_bytes).collect();
+    let words = tokens(title.text).map(|(_, word)| word).filter(|_| !is_comment(title));
+    let mut shared = words.filter(|word| names.contains(word)).enumerate();
+    shared.find(|&(before, word)| before > 0 || is_word(word)).map_or(Ok(()), |(_, word)| {
+        let cause = "this line could be a title or a formula; start a title with #, or write a formula with signs such as ->";
+        Err(title.blame(word, cause))
+    })
+}
+
 /// Reads `part`, a slice of `line` in a file of another kind, as one formula.
 pub(crate) fn read_part(line: Line<'_>, part: &[u8]) -> Result<Formula, Diagnostic> {
     let mut parser = Parser::default();
@@ -59,9 +75,14 @@ pub(crate) fn read_part(line: Line<'_>, part: &[u8]) -> Result<Formula, Diagnost
     parser.finish()?.ok_or_else(|| line.blame(part, "expected a formula"))
 }
 
-/// Whether the line has a binary operator, and is no comment in the manner of DIMACS.
+/// Whether the line has a binary operator or starts like `c ^ d`, and is no comment in the manner of DIMACS.
 pub(super) fn has_operator(line: Line<'_>) -> bool {
-    !is_comment(line) && tokens(line.text).any(|(token, _)| matches!(token, Token::Binary(_)))
+    let kinds = || tokens(line.text).map(|(token, _)| token);
+    let starts_ambiguously = matches!(
+        kinds().next_tuple(),
+        Some((Token::Name, Token::Ambiguous(_), Token::Name | Token::Not | Token::Open(_)))
+    );
+    !is_comment(line) && (starts_ambiguously || kinds().any(|it| matches!(it, Token::Binary(_))))
 }
 
 /// Whether the line is `c` and then a word, with which no formula begins.

@@ -102,6 +102,11 @@ fn a_refusal_points_at_its_cause() {
     for (text, line, columns, cause) in [
         ("¬x ∨ y ^ z", 1, 8..9, "ambiguous"),
         ("c ^ d\nx", 1, 3..4, "ambiguous"),
+        ("c ^ d", 1, 3..4, "ambiguous"),
+        ("c xor !d", 1, 3..6, "ambiguous"),
+        ("if rain then wet\nrain & !wet", 1, 4..8, "a title or a formula"),
+        ("if p then q\np & !q", 1, 11..12, "a title or a formula"),
+        ("rain, wet\n!rain & !wet", 1, 1..5, "a title or a formula"),
         ("rain + snow\nx", 1, 6..7, "ambiguous"),
         ("x | y'", 1, 6..7, "ambiguous"),
         ("x ∨ ȳ1", 1, 5..7, "ambiguous"),

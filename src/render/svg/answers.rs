@@ -107,7 +107,9 @@ impl<'a> AnswerSheet<'a> {
 
     fn formula(&mut self, reduction: &Reduction, values: Option<String>) {
         let text = [words::formula(reduction.formula())].into_iter().chain(values).join(" · ");
-        self.add(vec![Note::new(Sign::None, "The formula.", text)], Vec::new());
+        let extras = words::extras(reduction.formula()).map(|it| Note::new(Sign::None, "", it));
+        let notes = [Note::new(Sign::None, "The formula.", text)].into_iter().chain(extras);
+        self.add(notes.collect(), Vec::new());
     }
 
     fn add(&mut self, notes: Vec<Note>, entries: Vec<(usize, String)>) {

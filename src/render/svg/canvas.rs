@@ -190,6 +190,6 @@ pub(super) fn arrow(from: Point, to: Point, head: f64) -> String {
 }
 
 /// `text` without the characters that XML forbids.
-fn printable(text: &str) -> String {
+pub(super) fn printable(text: &str) -> String {
     text.replace(|c: char| c.is_control() || matches!(c, '\u{fffe}' | '\u{ffff}'), "\u{fffd}")
 }

@@ -62,6 +62,7 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
             labels.scenery.iter().map(|kind| format!("The {}s are hidden.", kind.term.name));
         notes.extend(hidden.map(|text| Note::new(Sign::None, "", text)));
     }
+    notes.extend(words::extras(formula).map(|text| Note::new(Sign::None, "", text)));
     notes.extend(labels.remarks.iter().map(Note::of));
     let beyond = focus.map(|focus| focus.beyond).filter(|beyond| !beyond.is_empty());
     notes.extend(beyond.map(|text| Note::new(Sign::None, "", text)));

@@ -4,7 +4,7 @@ use std::io;
 
 use svg::node::element::{Circle, TSpan};
 
-use super::canvas::{Align, Canvas, Point, Type, lettering, rectangle, stroke};
+use super::canvas::{Align, Canvas, Point, Type, lettering, printable, rectangle, stroke};
 use super::grid::{dashed, shape, tinted};
 use crate::game::Color;
 use crate::reduce::labels::{Term, Tint};
@@ -84,9 +84,9 @@ impl Note {
         self.sign.draw(canvas, Point::new(corner.x + 17.0, at.y))?;
         for (index, line) in self.wrapped(width).into_iter().enumerate() {
             if index == 0 && !self.lead.is_empty() {
-                let lead = TSpan::new(self.lead.as_str()).set("font-weight", "bold");
+                let lead = TSpan::new(printable(&self.lead)).set("font-weight", "bold");
                 // Viewers disagree on a space between spans, so the gap is given as a length.
-                let rest = TSpan::new(line.trim_start()).set("dx", 3);
+                let rest = TSpan::new(printable(line.trim_start())).set("dx", 3);
                 canvas.add(lettering("", at, TEXT).add(lead).add(rest))?;
             } else {
                 canvas.text(line.trim_start(), at, TEXT)?;
