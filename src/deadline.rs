@@ -3,7 +3,7 @@
 use std::fmt;
 use std::panic::{AssertUnwindSafe, RefUnwindSafe};
 use std::sync::Arc;
-use std::sync::atomic::{AtomicBool, Ordering};
+use std::sync::atomic::{AtomicBool, AtomicU64, Ordering};
 use std::time::{Duration, Instant};
 
 /// The end of a search: a point in time, a condition, a call to [`cancel`](Self::cancel), or
@@ -65,6 +65,12 @@ impl Deadline {
         Self { at: self.at.map(sooner), ..self.clone() }
     }
 
+    /// A deadline that passes with this one, or once it has been looked at so many times.
+    pub(crate) fn within_looks(&self, looks: u64) -> Self {
+        let (outer, taken) = (self.clone(), AtomicU64::new(0));
+        Self::when(move || outer.passed() || taken.fetch_add(1, Ordering::Relaxed) >= looks)
+    }
+
     /// Makes the deadline pass now, for all its clones.
     pub fn cancel(&self) {
         if let Some(own) = self.canceled.last() {
@@ -106,7 +112,7 @@ impl Deadline {
     /// Runs `work` with a deadline that passes after `looks` calls of [`passed`](Self::passed).
     /// Returns its result and how many calls it made, so that a test can count instead of timing.
     pub(crate) fn counting<T>(looks: u64, work: impl FnOnce(&Self) -> T) -> (T, u64) {
-        let count = Arc::new(std::sync::atomic::AtomicU64::new(0));
+        let count = Arc::new(AtomicU64::new(0));
         let own = Arc::clone(&count);
         let result = work(&Self::when(move || own.fetch_add(1, Ordering::Relaxed) >= looks));
         (result, count.load(Ordering::Relaxed))

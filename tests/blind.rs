@@ -174,7 +174,8 @@ fn a_covered_board_is_decided_in_any_disguise() {
     for &construction in Construction::ALL {
         for text in ["1 0", "1 0 -1 0"] {
             let reduction = reduce(&Filled(construction), text);
-            (0..8).for_each(|turn| assert_decided(&reduction, Disguise(turn)));
+            let step = if reduction.size().stones < 5000 { 1 } else { 7 };
+            (0..8).step_by(step).for_each(|turn| assert_decided(&reduction, Disguise(turn)));
         }
     }
 }

@@ -6,7 +6,6 @@
 //! that is requested a thousand times later on costs no variable for that.
 
 use std::ops::Range;
-use std::sync::atomic::{AtomicU32, Ordering};
 
 use itertools::Itertools;
 use rustc_hash::FxHashMap;
@@ -179,9 +178,8 @@ impl<'a> Schedule<'a> {
         let clauses = self.query.clauses().filter(|clause| !is_void(clause));
         let simpler: Formula = clauses.map(|clause| clause.iter().map(stand_in)).collect();
 
-        let (outer, looks, is_wide) = (deadline.clone(), AtomicU32::new(0), self.is_wide);
-        let is_spent = move || is_wide && looks.fetch_add(1, Ordering::Relaxed) >= WIDE_LOOKS;
-        let model = match simpler.solve(&Deadline::when(move || outer.passed() || is_spent())) {
+        let limit = if self.is_wide { WIDE_LOOKS.into() } else { u64::MAX };
+        let model = match simpler.solve(&deadline.within_looks(limit)) {
             Answer::Satisfiable(model) => model,
             Answer::Unsatisfiable => return Ok(None),
             Answer::Unknown if deadline.passed() => return Err(GaveUp::OutOfTime),

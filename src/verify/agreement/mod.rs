@@ -14,6 +14,8 @@ use crate::{Deadline, Error, Result};
 /// The most stones on which a satisfiable formula's board is audited. A solution settles such a
 /// board in linear time, and an audit can take the square.
 const MAX_AUDITED: usize = 100_000;
+/// A failed audit is a disagreement already, so a play that shows it is worth only a short search.
+const LOOKS_FOR_A_PLAY: u64 = 500;
 
 /// Checks that the board can be cleared exactly when the formula is satisfiable.
 ///
@@ -37,18 +39,19 @@ pub fn verify(reduction: &Reduction, deadline: &Deadline) -> Result<Report> {
     let Some(board) = &build(reduction, deadline)? else {
         return Ok(unknown(Some(model.is_some()), "building the board ran out of time"));
     };
+    // The audit goes first, as it would get no time after a search that gave up.
+    let is_audited = model.is_none() || board.len() <= MAX_AUDITED;
+    let audit = is_audited.then(|| layout.audit(board, deadline)).flatten();
+    let deadline = &match audit {
+        Some(Audit::Fails(..)) => deadline.within_looks(LOOKS_FOR_A_PLAY),
+        _ => deadline.clone(),
+    };
     let trial = Trial { reduction, layout, board, satisfiable: model.is_some(), deadline };
-    let audit = || layout.audit(board, deadline);
-    Ok(match model {
-        Some(model) => {
-            audited(trial.clear(model)?, (board.len() <= MAX_AUDITED).then(audit).flatten())
-        }
-        None => {
-            // It would get no time after a search that gave up.
-            let audit = audit();
-            audited(trial.refute(), audit)
-        }
-    })
+    let report = match model {
+        Some(model) => trial.clear(model)?,
+        None => trial.refute(),
+    };
+    Ok(audited(report, audit))
 }
 
 /// Adds what the audit found to a report that is not already a disagreement.

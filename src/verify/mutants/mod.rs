@@ -79,7 +79,7 @@ impl Mutant {
         );
         let report = verify(&reduction, &Deadline::after(Duration::from_secs(120))).unwrap();
         match report.verdict {
-            Verdict::Cleared(_) | Verdict::Refuted(_) => Outcome::Agrees,
+            Verdict::Cleared(_) | Verdict::Refuted(_) | Verdict::Unsolvable(_) => Outcome::Agrees,
             Verdict::Disagrees { cause, .. } if report.satisfiable == Some(true) => {
                 assert!(cause.starts_with("the witness fails"), "{cause}");
                 Outcome::WitnessFails
