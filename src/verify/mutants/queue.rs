@@ -41,7 +41,8 @@ fn caught(lemma: &str, formula: Formula, colors: usize, edit: fn(&Queue, &mut Ve
 
     let edited = Box::new(Edited(layout, board.clone()));
     let reduction = Reduction::from_layout(Construction::Other, formula, edited);
-    let report = verify(&reduction, &Deadline::never()).unwrap();
+    // A board that is no queue any more may be beyond the solver, but not beyond the audit.
+    let (report, _) = Deadline::counting(1000, |deadline| verify(&reduction, deadline).unwrap());
     let Verdict::Disagrees { moves, .. } = report.verdict else { panic!("{report}") };
     board.check(moves).is_ok()
 }
@@ -82,10 +83,12 @@ fn equal_neighbors_in_the_queue() {
 #[test]
 fn a_short_pacer() {
     caught("the pacer lemma", contradiction(), 2, |_, stones| {
-        stones.remove(0);
+        // The pacer's first red stone goes, and with it the queue's last.
+        let is_paced = |stone: &Stone| stone.cell.y == 0 && stone.color == Color::RED;
+        stones.remove(stones.iter().rposition(is_paced).unwrap());
         stones.pop();
     });
-    let short = |wanted: &[u8]| lemmas::pacer(wanted).split_last().unwrap().1.to_vec();
+    let short = |wanted: &[u8]| wanted.iter().map(|letter| 1 - letter).collect();
     assert!(lemmas::check_pacer(short).is_err());
 }
 
