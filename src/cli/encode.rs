@@ -40,7 +40,8 @@ pub fn read(input: &Input) -> Result<Board, Failure> {
     let parsed = Board::read_at_most(input.open()?, Encoding::MAX_STONES as u64);
     let parsed = parsed.map_err(|error| match error.kind() {
         ErrorKind::TooLarge(Limit::Stones) => input.blame(format_args!(
-            "{error}, so it is too large to encode; 'boxoff solve' searches boards of any size"
+            "too large to encode: the board has more than {} stones; 'boxoff solve' searches boards \
+             of any size", Encoding::MAX_STONES
         )),
         _ => input.blame(error),
     })?;
