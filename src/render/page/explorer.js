@@ -92,7 +92,8 @@ export class Explorer {
   pointAtTopic(topic) {
     const parts = this.labels.data.parts.filter((part) => topic && belongsTo(part.topic, topic));
     this.pointedPart = undefined;
-    this.highlight(topic, parts, (topic && this.labels.principal(topic)) ?? parts[0]);
+    this.highlight(topic, parts);
+    this.describePart((topic && this.labels.principal(topic)) ?? parts[0]);
   }
 
   /** @param {Cell | null} cell */
@@ -100,26 +101,32 @@ export class Explorer {
     const { data, board, scenery } = this.labels;
     const stone = cell ? board.startedOn(cell) : NONE;
     const kind = board.holds(stone) ? data.scenery[scenery[stone] - 1]?.[0] : undefined;
-    const part = cell && !kind ? this.labels.partAt(cell) : undefined;
-    if (part && part === this.pointedPart) return;
-    this.pointedPart = part;
-    const others = data.parts.filter(({ topic }) => part && belongsTo(topic, part.topic));
-    this.highlight(part?.topic ?? null, part ? [...new Set([part, ...others])] : [], part);
-    if (part?.topic.clause != null) this.sidebar.reveal(part.topic.clause);
-    if (kind) describe(kind);
+    const part = cell ? this.labels.partAt(cell) : undefined;
+    if (!part || part !== this.pointedPart) {
+      this.pointedPart = part;
+      const others = data.parts.filter(({ topic }) => part && belongsTo(topic, part.topic));
+      this.highlight(part?.topic ?? null, part ? [...new Set([part, ...others])] : []);
+      if (part?.topic.clause != null) this.sidebar.reveal(part.topic.clause);
+    }
+    // Scenery keeps its own name, and takes the topic of the part that it lies in.
+    if (part) this.describePart({ ...part, ...kind });
+    else describe(kind ?? HOW_TO_POINT);
   }
 
   /**
    * @param {Topic | null} topic
    * @param {Part[]} parts
-   * @param {Part | undefined} described
    */
-  highlight(topic, parts, described) {
+  highlight(topic, parts) {
     const wires = this.labels.data.wires.filter((wire) => topic && belongsTo(wire.topic, topic));
     this.table.view.marks.pointed = { areas: parts.map(({ area }) => area), wires };
     this.table.view.refresh();
     this.sidebar.mark(topic);
-    describe(described ? { ...described, name: this.labels.partName(described) } : HOW_TO_POINT);
+  }
+
+  /** @param {Part | undefined} part */
+  describePart(part) {
+    describe(part ? { ...part, name: this.labels.partName(part) } : HOW_TO_POINT);
   }
 
   /** @param {Topic | null} topic Null for the key. */
