@@ -1,10 +1,12 @@
 import BoxOff.Construction.Covered
+import BoxOff.Construction.Dealt
 import BoxOff.Lemmas.Rules
 
 /-! Runs the definitions for `tests/tie.rs`. It answers each line of standard input with lines of
 numbers, and then an empty line. A stone is three numbers: x, y and color.
 
-* `queue K CLAUSES` and `covered CLAUSES`, with clauses as in DIMACS: a line for each stone.
+* `queue K CLAUSES`, `covered CLAUSES` and `dealt K CLAUSES`, with clauses as in DIMACS: a line for
+  each stone.
 * `play STONES`: a line for each legal move, with its two stones and then those that remain.
 -/
 open BoxOff
@@ -28,6 +30,8 @@ def main : IO Unit := do
       for s in queue k.toNat! (parseFormula clauses) do output.putStrLn (showStone s)
     | "covered" :: clauses =>
       for s in covered (parseFormula clauses) do output.putStrLn (showStone s)
+    | "dealt" :: k :: clauses =>
+      for s in dealt k.toNat! (parseFormula clauses) do output.putStrLn (showStone s)
     | "play" :: stones =>
       let board := parseStones stones
       for a in board do
