@@ -5,12 +5,14 @@ import Lean.Elab.Command
 /-! Fails to compile if the proof takes a shortcut. -/
 open Lean BoxOff
 
-example : BoxOff.Claims := ⟨queue_reduces, covered_reduces, queue_stones⟩
-
 run_cmd do
   let env ← getEnv
+  unless (← getConstInfo ``BoxOff.claims).type == mkConst ``BoxOff.Claims do
+    throwError "claims proves something other than Claims"
   for module in env.header.moduleNames, data in env.header.moduleData do
-    unless module.getRoot == `BoxOff do continue
+    if module.getRoot ∈ [`Init, `Std, `Lean] then continue
+    unless module.getRoot == `BoxOff do
+      throwError "`leanchecker BoxOff` would not replay the module {module}"
     for name in data.constNames do
       -- `sorry` and `native_decide` show up as axioms.
       for used in ← collectAxioms name do

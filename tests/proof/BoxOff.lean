@@ -25,4 +25,7 @@ theorem queue_stones (k : Nat) (h : 2 ≤ k) (f : Formula) :
     (queue k f).length ≤ 36 * f.size * (7 * (2 * f.size).log2 + 10) := by
   simpa only [letters, ← Nat.mul_assoc] using queue_length h f
 
+/-- The theorems say what `Claims` does. This has a name so that `leanchecker` replays it. -/
+theorem claims : Claims := ⟨queue_reduces, covered_reduces, queue_stones⟩
+
 end BoxOff
