@@ -6,7 +6,7 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{Layout, Reducer, Reduction, compact, paper, queue};
+use super::{Layout, Reducer, Reduction, compact, dealt, paper, queue};
 use crate::formula::Formula;
 use crate::{Error, Result};
 
@@ -62,6 +62,8 @@ constructions! {
         "Three colors: tokens, counters and a lock; linear in size";
     Queue = "queue", 2..=26, |formula, colors| Box::new(queue::Queue::new(formula, colors)),
         "Two colors or more: a queue that the other stones must eat in order; tiny with many colors";
+    Dealt = "dealt", 2..=26, |formula, colors| Box::new(dealt::Dealt::new(formula, colors)),
+        "Two colors or more: two full rows with equally many stones of each color; quadratic in size";
 }
 
 impl Construction {

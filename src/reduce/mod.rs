@@ -17,6 +17,7 @@
 mod batches;
 pub(crate) mod compact;
 mod construction;
+pub(crate) mod dealt;
 pub(crate) mod fill;
 pub mod labels;
 mod layout;
