@@ -23,6 +23,7 @@ pub struct Formula {
     pub(super) names: BTreeMap<Var, Box<str>>,
     /// The variables that a conversion added, as indices.
     pub(super) extra: Range<usize>,
+    pub(super) text: Option<Box<str>>,
 }
 
 impl Formula {
@@ -33,6 +34,7 @@ impl Formula {
             self.lits.push(lit);
         }
         self.ends.push(self.lits.len());
+        self.text = None;
     }
 
     /// The same formula with a header that declares at least this many variables.
@@ -58,6 +60,12 @@ impl Formula {
     /// The name that its file gave `var`, if any. It may hold any text but a control character.
     pub fn name(&self, var: Var) -> Option<&str> {
         self.names.get(&var).map(AsRef::as_ref)
+    }
+
+    /// The textbook notation that it was read from, to serve as a title: on one line, without
+    /// comments, and cut short if it is long. It has none once a clause is added.
+    pub fn text(&self) -> Option<&str> {
+        self.text.as_deref()
     }
 
     /// Whether `var` is none of the writer's own, but was added to convert textbook notation to

@@ -7,8 +7,9 @@ use std::io::Read;
 use std::str::FromStr;
 
 use super::{Formula, dimacs, notation};
+use crate::game::{Board, Size};
 use crate::text::{self, Line, Lines, Unpacked};
-use crate::{Error, Limit, Parsed, Result};
+use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 impl Formula {
     /// Reads DIMACS CNF or textbook notation, plain or compressed with gzip, xz, lzma or bzip2.
@@ -62,7 +63,7 @@ fn read_text(mut lines: Lines<impl Read>) -> Result<Parsed<Formula>> {
         keep(line, &mut kept);
     }
     if text::lines_of(&kept).all(is_remark) {
-        return Err(fault.into());
+        return Err(lone_c(&kept).unwrap_or(fault).into());
     }
     let parsed = if kept.len() > notation::MAX_BYTES {
         let limit = notation::MAX_BYTES >> 20;
@@ -71,9 +72,33 @@ fn read_text(mut lines: Lines<impl Read>) -> Result<Parsed<Formula>> {
     } else {
         notation::read(&kept).map_err(Error::from)
     };
-    parsed.map_err(
-        |error| if text::lines_of(&kept).any(is_meant_as_dimacs) { fault.into() } else { error },
-    )
+    match parsed {
+        _ if is_board(&kept, parsed.is_ok()) => {
+            Err(Diagnostic::of_file("this is a board, not a formula").into())
+        }
+        Err(_) if text::lines_of(&kept).any(is_meant_as_dimacs) => Err(fault.into()),
+        _ => parsed,
+    }
+}
+
+/// The refusal of a text that is only `c`, which may be meant as a variable.
+fn lone_c(text: &[u8]) -> Option<Diagnostic> {
+    let mut lines = text::lines_of(text).filter(|line| line.fields().next().is_some());
+    let line = lines.clone().next().filter(|_| lines.all(|it| it.fields().nth(1).is_none()))?;
+    Some(line.blame_all("alone, this starts a DIMACS comment; write (c) for the variable"))
+}
+
+/// Whether the text has no operator, and is a board whose stones could pair off. The rows of a grid
+/// also read as variables, so a text that `is_formula` must be several of them, in capitals.
+fn is_board(text: &[u8], is_formula: bool) -> bool {
+    let rows = || text::lines_of(text).flat_map(Line::fields);
+    let is_lowercase = |row: &[u8]| row.iter().any(u8::is_ascii_lowercase);
+    !(is_formula && (rows().nth(1).is_none() || rows().any(is_lowercase)))
+        && !rows().any(|text| notation::has_operator(Line { number: 0, text }))
+        && Board::read(text).is_ok_and(|board| {
+            let Size { stones, width, colors, .. } = board.value.size();
+            width > 1 && colors > 0 && stones >= 2 * colors as u64
+        })
 }
 
 /// Adds `line` to `kept`, which stops growing once it is too long to be notation.

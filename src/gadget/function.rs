@@ -7,9 +7,9 @@ use itertools::Itertools;
 
 use super::Spec;
 use super::spec::{Ports, has};
-use crate::Diagnostic;
 use crate::formula::{Var, notation};
 use crate::text::{self, Line};
+use crate::{Diagnostic, Parsed};
 
 /// A bit for each set of inputs that have come.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -26,8 +26,12 @@ impl Function {
     }
 
     /// Reads `part` of a line as a formula in textbook notation on the inputs with these names.
-    pub(super) fn parse(line: Line<'_>, part: &[u8], inputs: &[&str]) -> Result<Self, Diagnostic> {
-        let formula = notation::read_part(line, part)?;
+    pub(super) fn parse(
+        line: Line<'_>,
+        part: &[u8],
+        inputs: &[&str],
+    ) -> Result<Parsed<Self>, Diagnostic> {
+        let Parsed { value: formula, warnings } = notation::read_part(line, part)?;
         let mut vars = Vec::new();
         for var in formula.variables() {
             let Some(name) = formula.name(var) else { continue };
@@ -39,13 +43,14 @@ impl Function {
             let values = vars.iter().map(|&(var, input)| var.lit(has(came, input))).collect();
             formula.falsified_clause(&formula.complete(&values)).is_none()
         });
-        function.refusal(inputs).map_or(Ok(function), |cause| Err(line.blame(part, cause)))
+        let parsed = Parsed { value: function, warnings };
+        function.refusal(inputs).map_or(Ok(parsed), |cause| Err(line.blame(part, cause)))
     }
 
     /// Whether a function can use `word` as a name, which it cannot for a word such as `and`.
     pub(super) fn can_name(line: Line<'_>, word: &[u8]) -> bool {
         notation::read_part(line, word)
-            .is_ok_and(|formula| formula.name(Var::from_index(0)).is_some())
+            .is_ok_and(|formula| formula.value.name(Var::from_index(0)).is_some())
     }
 
     /// Why no gadget can compute it, if that is so.

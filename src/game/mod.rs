@@ -33,4 +33,4 @@ pub use moves::Move;
 pub use referee::{Illegal, NotASolution, Referee};
 pub use stone::{Color, Stone};
 
-pub(crate) use file::write_board;
+pub(crate) use file::{BELOW_A_GAP, write_board};

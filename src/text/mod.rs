@@ -15,6 +15,8 @@ use crate::{Diagnostic, ErrorKind, Limit, Result};
 const MAX_LINE: usize = 1 << 28;
 /// How many lines of a title may stand above a file's content.
 pub(crate) const TITLE_LINES: usize = 10;
+/// What the warning about such a line says.
+pub(crate) const SKIPPED_TITLE: &str = "skipped as a title";
 /// How many bytes of a long line or word a message shows.
 const SHOWN: usize = 40;
 
@@ -101,7 +103,7 @@ pub(crate) fn lines_of(text: &[u8]) -> impl Iterator<Item = Line<'_>> + Clone {
 }
 
 /// One line, without its ending.
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, Default)]
 pub(crate) struct Line<'a> {
     pub number: u64,
     pub text: &'a [u8],
@@ -189,6 +191,11 @@ pub(crate) fn quoted(word: &[u8]) -> String {
     format!("\"{}{dots}\"", printable(&word[..word.len().min(SHOWN)]))
 }
 
+/// A character's name in Unicode, such as U+00AC.
+pub(crate) fn code_point(c: char) -> String {
+    format!("U+{:04X}", u32::from(c))
+}
+
 /// How many characters of UTF-8 begin in `bytes`.
 fn characters(bytes: &[u8]) -> u64 {
     bytes.iter().filter(|&&byte| byte >> 6 != 2).count() as u64
@@ -216,7 +223,7 @@ pub(crate) fn is_rule(word: &[u8]) -> bool {
 
 /// The warning for a line of prose above the content.
 pub(crate) fn title_warning(line: u64) -> Diagnostic {
-    Diagnostic::at(line, "skipped as a title")
+    Diagnostic::at(line, SKIPPED_TITLE)
 }
 
 #[cfg(test)]

@@ -27,7 +27,11 @@ pub(super) fn is_prose(line: Line<'_>) -> bool {
 pub(crate) fn knows(line: Line<'_>) -> bool {
     let is_number = |word: &[u8]| text::number(word.strip_prefix(b"-").unwrap_or(word)).is_some();
     let is_named = match line.words().next_tuple() {
-        Some((b"p" | b"P", kind)) => kind.len() > 1 && kind[0].is_ascii_alphabetic(),
+        Some((b"p" | b"P", kind)) => {
+            // `p nand q` is no header.
+            let is_word = kind.len() > 1 && kind[0].is_ascii_alphabetic();
+            is_word && (kind.eq_ignore_ascii_case(b"cnf") || line.words().any(is_number))
+        }
         Some((b"boxoff", version)) => is_number(version),
         _ => false,
     };
@@ -71,7 +75,7 @@ pub(super) fn not_a_literal(line: Line<'_>, word: &[u8]) -> Diagnostic {
             "a NUL byte: this is binary, or UTF-16 without a byte-order mark".into()
         }
         _ if dash.is_some() => {
-            format!("U+{:04X} is not the ASCII minus sign \"-\"", dash.map_or(0, u32::from))
+            format!("{} is not the ASCII minus sign \"-\"", text::code_point(dash.unwrap_or('-')))
         }
         _ if notation::has_operator(line) => {
             "a file holds either DIMACS or textbook notation, whose variables are names".into()

@@ -54,8 +54,10 @@ impl Circuit {
         match connective {
             Connective::And | Connective::Break => self.add(Gate::And(a, b)),
             Connective::Or => !self.add(Gate::And(!a, !b)),
-            Connective::Implies => !self.add(Gate::And(a, !b)),
+            Connective::Implies | Connective::Shift => !self.add(Gate::And(a, !b)),
+            Connective::NotImplies => self.add(Gate::And(a, !b)),
             Connective::Iff => self.add(Gate::Iff(a, b)),
+            Connective::NotIff => !self.add(Gate::Iff(a, b)),
         }
     }
 

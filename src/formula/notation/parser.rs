@@ -5,27 +5,17 @@ use std::collections::BTreeMap;
 use rustc_hash::FxHashMap;
 
 use super::circuit::{Circuit, Gate, Signal};
-use super::token::{self, Connective, Token};
+use super::doubts::Doubts;
+use super::place::{Dialect, Gap, Place};
+use super::token::{Connective, Token};
+use super::{advice, name};
 use crate::formula::{Formula, Var};
-use crate::text::{self, Line};
-use crate::{Diagnostic, ErrorKind, Limit};
+use crate::{Diagnostic, ErrorKind, Limit, Parsed, text};
 
 /// How many brackets may be open at once.
 pub(super) const MAX_NESTING: usize = 1000;
-
-/// A token in its line.
-#[derive(Clone, Copy)]
-struct Place<'a> {
-    token: Token,
-    text: &'a [u8],
-    line: Line<'a>,
-}
-
-impl Place<'_> {
-    fn blame(self, cause: &str) -> Diagnostic {
-        self.line.blame(self.text, format!("{} {cause}", text::quoted(self.text)))
-    }
-}
+/// How many characters of its text a formula keeps.
+const MAX_TYPED: usize = 120;
 
 /// What waits for the operand to its right.
 #[derive(Clone, Copy)]
@@ -37,71 +27,84 @@ enum Pending {
 
 #[derive(Default)]
 pub(super) struct Parser<'a> {
+    dialect: Dialect,
     circuit: Circuit,
-    inputs: FxHashMap<String, Signal>,
+    /// Each variable's signal and how often it occurs, by its [`name::identity`].
+    inputs: FxHashMap<String, (Signal, u32)>,
     names: BTreeMap<Var, Box<str>>,
     operands: Vec<Signal>,
     pending: Vec<Pending>,
     brackets: Vec<Place<'a>>,
-    last: Option<Place<'a>>,
+    last: Place<'a>,
+    doubts: Doubts<'a>,
+    typed: Vec<char>,
 }
 
 impl<'a> Parser<'a> {
-    /// Reads `part`, which must be a slice of `line`.
-    pub fn read(&mut self, line: Line<'a>, part: &'a [u8]) -> Result<(), Diagnostic> {
-        for (token, text) in token::tokens(part) {
-            if let Some(cause) = token::refusal(token, text) {
-                return Err(line.blame(text, cause));
-            }
-            let place = Place { token, text, line };
-            self.join(place)?;
-            self.take(place)?;
-            self.last = Some(place);
+    /// The formula that the tokens spell, or `None` if there are none.
+    pub fn read(
+        places: impl Iterator<Item = Place<'a>>,
+        dialect: Dialect,
+    ) -> Result<Option<Parsed<Formula>>, Diagnostic> {
+        let mut parser = Self { dialect, ..Self::default() };
+        for place in places {
+            advice::refusal(place).map_or(Ok(()), Err)?;
+            let implied = parser.implied_before(place)?;
+            implied.into_iter().for_each(|connective| parser.connective(connective));
+            parser.take(place)?;
+            parser.doubts.see(place, implied, dialect)?;
+            parser.transcribe(place, implied);
+            parser.last = place;
         }
-        Ok(())
+        (!parser.typed.is_empty()).then(|| parser.finish()).transpose()
     }
 
-    /// The formula, or `None` if nothing was read.
-    pub fn finish(mut self) -> Result<Option<Formula>, Diagnostic> {
-        if let Some(last) = self.last.filter(|last| !ends_operand(last.token)) {
-            return Err(last.blame("needs a variable or a formula after it"));
+    fn finish(mut self) -> Result<Parsed<Formula>, Diagnostic> {
+        if !self.last.token.ends_operand() {
+            return Err(advice::no_end(self.last, self.dialect));
         }
         if let Some(bracket) = self.brackets.last() {
             return Err(bracket.blame("is never closed"));
         }
         self.apply(|_| true);
-        Ok(self.operands.pop().map(|root| {
-            let mut formula = self.circuit.to_cnf(root, self.names.len());
-            formula.names = self.names;
-            formula
-        }))
+        let Self { inputs, doubts, mut typed, .. } = self;
+        let warnings = doubts.finish(|name| inputs[&name::identity(name)].1 as usize).collect();
+        if typed.len() > MAX_TYPED {
+            typed.splice(MAX_TYPED.., ['…']);
+        }
+        let mut value = self.circuit.to_cnf(self.operands[0], self.names.len());
+        (value.names, value.text) = (self.names, Some(typed.into_iter().collect()));
+        Ok(Parsed { value, warnings })
     }
 
-    /// Checks that `next` may follow the last token, and supplies an "and" that is not written.
-    fn join(&mut self, next: Place<'a>) -> Result<(), Diagnostic> {
+    /// The "and" that is not written before `next`, if any. It fails if `next` cannot come now.
+    fn implied_before(&self, next: Place<'a>) -> Result<Option<Connective>, Diagnostic> {
         let needs_operand = matches!(next.token, Token::Binary(_) | Token::Close(_));
-        match self.last.filter(|last| ends_operand(last.token)) {
-            None if needs_operand => {
-                return Err(next.blame("needs a variable or a formula before it"));
-            }
-            Some(last) if !needs_operand => {
-                if last.line.number < next.line.number && self.brackets.is_empty() {
-                    self.connective(Connective::Break);
-                } else if matches!(last.token, Token::Close(b')' | b']')) {
-                    self.connective(Connective::And);
-                } else {
-                    return Err(next.blame("needs an operator before it, such as & or |"));
-                }
-            }
-            _ => {}
+        match (self.last.token.ends_operand(), needs_operand) {
+            (true, true) | (false, false) => Ok(None),
+            (false, true) => Err(advice::no_operand(self.last, next, self.dialect)),
+            _ if next.gap == Gap::Row && self.brackets.is_empty() => Ok(Some(Connective::Break)),
+            _ if matches!(self.last.token, Token::Close(b')' | b']')) => Ok(Some(Connective::And)),
+            _ => Err(advice::no_operator(self.last, next, self.dialect)),
         }
-        Ok(())
+    }
+
+    /// Adds the token to the formula's [text](Formula::text), until that is too long.
+    fn transcribe(&mut self, place: Place<'a>, implied: Option<Connective>) {
+        let gap = match implied {
+            _ if self.typed.len() > MAX_TYPED => return,
+            Some(Connective::Break) => ", ",
+            _ if self.typed.is_empty() || place.gap == Gap::None => "",
+            _ => " ",
+        };
+        self.typed
+            .extend(gap.chars().chain(text::printable(place.text).chars().take(MAX_TYPED + 1)));
     }
 
     fn take(&mut self, place: Place<'a>) -> Result<(), Diagnostic> {
         match place.token {
             Token::Name | Token::BarredName => {
-                let input = self.input(&token::name(place.text));
+                let input = self.input(&name::spelled(place.text));
                 self.operands.push(if place.token == Token::Name { input } else { !input });
             }
             Token::Constant(value) => {
@@ -126,18 +129,20 @@ impl<'a> Parser<'a> {
                 self.apply(|_| true);
                 self.pending.pop();
             }
-            Token::Layout | Token::Ambiguous(_) | Token::Unknown => {}
+            Token::Layout | Token::RowEnd | Token::Ambiguous(_) | Token::Unknown => {}
         }
         Ok(())
     }
 
-    /// The variable of this name. As in LaTeX, `x_1` is `x_{1}`.
+    /// The variable of this name.
     fn input(&mut self, name: &str) -> Signal {
-        *self.inputs.entry(name.replace(['{', '}', ' '], "")).or_insert_with(|| {
+        let (signal, uses) = self.inputs.entry(name::identity(name)).or_insert_with(|| {
             let var = Var::from_index(self.names.len());
             self.names.insert(var, name.into());
-            self.circuit.add(Gate::Input(var))
-        })
+            (self.circuit.add(Gate::Input(var)), 0)
+        });
+        *uses += 1;
+        *signal
     }
 
     /// Arrows group to the right, and the others to the left.
@@ -161,8 +166,4 @@ impl<'a> Parser<'a> {
             self.pending.pop();
         }
     }
-}
-
-fn ends_operand(token: Token) -> bool {
-    matches!(token, Token::Name | Token::BarredName | Token::Constant(_) | Token::Close(_))
 }

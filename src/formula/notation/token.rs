@@ -1,21 +1,23 @@
 //! The words and signs of textbook notation.
 
-use std::borrow::Cow;
-
-use crate::text;
+use super::name;
 
 /// A binary operator. A later one binds more tightly.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
 pub(super) enum Connective {
-    /// The "and" between two lines that are each a whole formula.
+    /// The "and" between two rows that are each a whole formula.
     Break,
+    NotIff,
+    NotImplies,
+    /// Python's `>>`, which means "implies".
+    Shift,
     Iff,
     Implies,
     Or,
     And,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub(super) enum Token {
     Name,
     /// `\bar{x}_1`, whose bar covers only a part of the name.
@@ -27,27 +29,48 @@ pub(super) enum Token {
     Open(u8),
     Close(u8),
     /// LaTeX that changes only how a formula looks.
+    #[default]
     Layout,
+    /// LaTeX's `\\`.
+    RowEnd,
     /// A sign that books use in more than one way, and what to write instead.
     Ambiguous(&'static str),
     Unknown,
 }
 
-use Connective::{And, Iff, Implies, Or};
-use Token::{Ambiguous, Binary, Close, Constant, Layout, Not, Open};
+impl Token {
+    pub fn ends_operand(self) -> bool {
+        matches!(self, Name | BarredName | Constant(_) | Close(_))
+    }
+}
 
-const XOR: &str = "write a <-> !b for an exclusive or";
+use Connective::{And, Iff, Implies, NotIff, NotImplies, Or, Shift};
+use Token::{Ambiguous, BarredName, Binary, Close, Constant, Layout, Name, Not, Open, RowEnd};
 
-/// No sign is the start of one that stands behind it.
+const XOR: Token = Ambiguous("write a <-> !b for an exclusive or");
+const BAR: Token = Ambiguous("write ! in front of what it negates");
+const BACKWARD: Token = Ambiguous("turn the arrow around, as in b -> a");
+const FOLLOWS: Token =
+    Ambiguous("to test a conclusion, put its negation on a line below the premises");
+
+/// No sign is the start of one that stands behind it. [`typed_arrow`] has further ones.
 const SIGNS: &[(Token, &[&str])] = &[
     (Open(b')'), &["("]),
     (Close(b')'), &[")"]),
+    (FOLLOWS, &["|- ", "|=", "⊢", "⊨", "∴"]),
     (Binary(Or), &["||", "|", "∨", "⋁", "\\/"]),
-    (Binary(And), &["&&", "&", "∧", "⋀", "/\\"]),
-    (Binary(Implies), &["->", "-->", "=>", "==>", "→", "⇒", "⟶", "⟹"]),
-    (Binary(Iff), &["<->", "<-->", "<=>", "<==>", "↔", "⇔", "⟷", "⟺", "≡"]),
+    (Binary(And), &["&&", "&", "∧", "⋀", "/\\", "\\&"]),
+    (XOR, &["!=", "<>", "≠", "⊕", "⊻"]),
     (Ambiguous("write ! next to what it negates"), &["- ", "-\t", "-\u{a0}"]),
     (Not, &["!", "~", "¬", "-", "−", "∼"]),
+    (Binary(Implies), &["→", "⇒", "⟶", "⟹", "⊃", "⇨", "➔", "➜", "➝", "➞", "⭢"]),
+    (Binary(Iff), &["↔", "⇔", "⟷", "⟺", "≡", "⭤"]),
+    // Word turns typed arrows into these. The private ones are in its font Wingdings.
+    (Binary(Implies), &["🡪", "🡺", "\u{f0e0}", "\u{f0e8}"]),
+    (Binary(Iff), &["⬄", "\u{f0f3}"]),
+    (Binary(Shift), &[">>"]),
+    (Binary(NotImplies), &["↛", "⇏"]),
+    (Binary(NotIff), &["↮", "⇎", "≢"]),
     (Constant(true), &["⊤"]),
     (Constant(false), &["⊥"]),
     (Open(b']'), &["["]),
@@ -55,33 +78,69 @@ const SIGNS: &[(Token, &[&str])] = &[
     (Open(b'}'), &["{"]),
     (Close(b'}'), &["}"]),
     (Layout, &["$", "\\(", "\\)", "\\[", "\\]", "\\,", "\\;", "\\:", "\\!", "\\ "]),
+    (RowEnd, &["\\\\"]),
+    (BAR, &["\u{304}", "\u{305}", "ˉ", "¯", "‾"]),
+    (BACKWARD, &["<<", "←", "⇐", "⟵", "⟸"]),
     (Ambiguous("write & for \"and\", or a <-> !b for an exclusive or"), &["^"]),
-    (Ambiguous(XOR), &["⊕", "⊻"]),
     (Ambiguous("write | for \"or\""), &["+"]),
     (Ambiguous("write & for \"and\""), &["*", "·", "⋅"]),
     (Ambiguous("write | for \"or\" and & for \"and\""), &[",", ";"]),
     (Ambiguous("write <-> for an equivalence, and leave out a label such as F ="), &["=", ":="]),
+    (Ambiguous("write <-> for an equivalence"), &["@"]),
     (Ambiguous("write !x for a negation, and x2 for another variable"), &["'", "′", "’"]),
 ];
 
-/// Words in any letter case, and LaTeX's commands.
+/// Words, in any letter case.
 const WORDS: &[(Token, &[&str])] = &[
-    (Binary(And), &["and", "\\land", "\\wedge"]),
-    (Binary(Or), &["or", "\\lor", "\\vee"]),
-    (Not, &["not", "\\neg", "\\lnot", "\\sim", "\\bar", "\\overline"]),
-    (Binary(Implies), &["implies", "\\implies", "\\to", "\\rightarrow", "\\longrightarrow"]),
-    (Binary(Iff), &["iff", "\\iff", "\\equiv", "\\leftrightarrow", "\\longleftrightarrow"]),
-    (Constant(true), &["true", "\\top"]),
-    (Constant(false), &["false", "\\bot"]),
-    (Ambiguous(XOR), &["xor", "\\oplus"]),
-    // A letter with a bar is one character in Unicode, and would pass for a new variable.
-    (Ambiguous("write ! for a negation"), &["ā", "ē", "ḡ", "ī", "ō", "ū", "ȳ"]),
-    (Layout, &["\\left", "\\right", "\\big", "\\bigl", "\\bigr", "\\quad", "\\qquad"]),
-    (Layout, &["\\mathit", "\\mathrm", "\\text"]),
+    (Binary(And), &["and"]),
+    (Binary(Or), &["or"]),
+    (Not, &["not"]),
+    (Binary(Implies), &["implies"]),
+    (Binary(Iff), &["iff"]),
+    (Constant(true), &["true"]),
+    (Constant(false), &["false"]),
+    (XOR, &["xor"]),
 ];
 
-/// The tokens of one line, before any `#`, each with its text.
+/// LaTeX's commands, in any letter case.
+const COMMANDS: &[(Token, &[&str])] = &[
+    (Binary(And), &["land", "wedge"]),
+    (Binary(Or), &["lor", "vee"]),
+    (Not, &["neg", "lnot", "sim", "bar", "overline"]),
+    (Binary(Implies), &["implies", "to", "rightarrow", "longrightarrow", "supset"]),
+    (Binary(Iff), &["iff", "equiv", "leftrightarrow", "longleftrightarrow"]),
+    (Binary(NotImplies), &["nrightarrow"]),
+    (Binary(NotIff), &["nleftrightarrow"]),
+    (Constant(true), &["top"]),
+    (Constant(false), &["bot", "square"]),
+    (XOR, &["oplus", "veebar", "neq"]),
+    (BACKWARD, &["leftarrow", "longleftarrow", "gets", "impliedby"]),
+    (FOLLOWS, &["vdash", "models", "therefore"]),
+    (Layout, &["left", "right", "big", "bigl", "bigr", "bigg", "biggl", "biggr", "quad", "qquad"]),
+    (Layout, &["mathit", "mathrm", "text", "displaystyle", "textstyle", "nonumber", "notag"]),
+];
+
+/// LaTeX's environments that only arrange formulas.
+const ENVIRONMENTS: &[&str] = &[
+    "align",
+    "aligned",
+    "array",
+    "displaymath",
+    "eqnarray",
+    "equation",
+    "gather",
+    "gathered",
+    "multline",
+    "split",
+];
+
+/// The tokens of one line that bear on its meaning, each with its text.
 pub(super) fn tokens(line: &[u8]) -> impl Iterator<Item = (Token, &[u8])> {
+    all_tokens(line).filter(|&(token, _)| token != Layout)
+}
+
+/// The tokens of one line, before any comment.
+pub(super) fn all_tokens(line: &[u8]) -> impl Iterator<Item = (Token, &[u8])> {
     let chunk = line.utf8_chunks().next();
     let (mut rest, mut invalid) =
         chunk.map_or(("", &[][..]), |chunk| (chunk.valid(), chunk.invalid()));
@@ -95,88 +154,95 @@ pub(super) fn tokens(line: &[u8]) -> impl Iterator<Item = (Token, &[u8])> {
         (text, rest) = rest.split_at(length);
         Some((token, text.as_bytes()))
     })
-    .take_while(|&(_, text)| text != b"#")
-    .filter(|&(token, _)| token != Layout)
+    .take_while(|&(_, text)| !matches!(text, b"#" | b"%"))
 }
 
 /// The token that `text` starts with, and its length.
 fn first_token(text: &str) -> (Token, usize) {
-    let known = |word: &str| {
-        let is_it = |entry: &&(Token, &[&str])| {
-            entry.1.iter().any(|known| known.eq_ignore_ascii_case(word))
-        };
-        WORDS.iter().find(is_it).map(|entry| entry.0)
+    if let Some(length) = name::length(text) {
+        let word = &text[..length];
+        let barred = name::is_barred_letter(word).then_some(BAR);
+        return (look_up(WORDS, word).or(barred).unwrap_or(Name), length);
+    }
+    if let Some((_, _, length)) = name::barred(text) {
+        return (BarredName, length);
+    }
+    let sign = || {
+        let mut signs =
+            SIGNS.iter().flat_map(|&(token, signs)| signs.iter().map(move |&sign| (token, sign)));
+        signs.find(|(_, sign)| text.starts_with(sign)).map(|(token, sign)| (token, sign.len()))
     };
-    if text.starts_with(|c: char| c.is_alphabetic() || c == '_') {
-        let length = name_length(text);
-        let letters = &text[..span(text, char::is_alphabetic)];
-        let barred =
-            known(letters).filter(|token| !letters.is_ascii() && matches!(token, Ambiguous(_)));
-        return (known(&text[..length]).or(barred).unwrap_or(Token::Name), length);
+    command(text).or_else(|| typed_arrow(text)).or_else(sign).unwrap_or_else(|| {
+        let first = text.chars().next().map_or(0, char::len_utf8);
+        (Token::Unknown, span(text, char::is_alphanumeric).max(first))
+    })
+}
+
+fn look_up(table: &[(Token, &[&str])], word: &str) -> Option<Token> {
+    let has_word = |words: &[&str]| words.iter().any(|known| known.eq_ignore_ascii_case(word));
+    table.iter().find(|(_, words)| has_word(words)).map(|&(token, _)| token)
+}
+
+/// The letters of the LaTeX command that `text` starts with, and what follows them.
+pub(super) fn split_command(text: &str) -> Option<(&str, &str)> {
+    let rest = text.strip_prefix('\\')?;
+    Some(rest.split_at(span(rest, |c| c.is_ascii_alphabetic()))).filter(|it| !it.0.is_empty())
+}
+
+/// The LaTeX command that `text` starts with, and its length with any arguments that it hides.
+fn command(text: &str) -> Option<(Token, usize)> {
+    if let Some((word, rest)) = text.strip_prefix('\\').and_then(split_command) {
+        // In a program's string, `\\lor` is no end of a row.
+        let doubled = Ambiguous("write a command with one backslash");
+        return look_up(COMMANDS, word).map(|_| (doubled, text.len() - rest.len()));
     }
-    if let Some((_, _, length)) = barred_name(text) {
-        return (Token::BarredName, length);
-    }
-    if let Some(length @ 1..) =
-        text.strip_prefix('\\').map(|rest| span(rest, |c| c.is_ascii_alphabetic()))
-    {
-        return (known(&text[..=length]).unwrap_or(Token::Unknown), 1 + length);
-    }
-    let mut signs =
-        SIGNS.iter().flat_map(|&(token, signs)| signs.iter().map(move |&sign| (token, sign)));
-    match signs.find(|(_, sign)| text.starts_with(sign)) {
-        Some((token, sign)) => (token, sign.len()),
-        None => (
-            Token::Unknown,
-            span(text, char::is_alphanumeric).max(text.chars().next().map_or(0, char::len_utf8)),
-        ),
+    let (word, rest) = split_command(text)?;
+    let known = match word {
+        "not" => split_command(rest.trim_start()).and_then(|(arrow, rest)| {
+            match look_up(COMMANDS, arrow)? {
+                Binary(Implies) => Some((Binary(NotImplies), rest)),
+                Binary(Iff) => Some((Binary(NotIff), rest)),
+                _ => None,
+            }
+        }),
+        "label" | "tag" => argument(rest).map(|(_, rest)| (Layout, rest)),
+        "begin" | "end" => environment(rest, word == "begin").map(|rest| (Layout, rest)),
+        _ => look_up(COMMANDS, word).map(|token| (token, rest)),
+    };
+    let (token, rest) = known.unwrap_or((Token::Unknown, rest));
+    Some((token, text.len() - rest.len()))
+}
+
+/// What follows the `{align*}` or the `{array}[t]{ll}` that `text` starts with.
+fn environment(text: &str, begins: bool) -> Option<&str> {
+    let (name, rest) =
+        argument(text).filter(|it| ENVIRONMENTS.contains(&it.0.trim_matches('*')))?;
+    let rest = ["[t]", "[b]", "[c]"].iter().find_map(|it| rest.strip_prefix(it)).unwrap_or(rest);
+    if begins && name == "array" { Some(argument(rest)?.1) } else { Some(rest) }
+}
+
+/// What the braces at the start of `text` hold, and what follows them.
+fn argument(text: &str) -> Option<(&str, &str)> {
+    let rest = text.strip_prefix('{')?;
+    let (inside, rest) = rest.split_at(span(rest, |c| !"{}".contains(c)));
+    Some((inside, rest.strip_prefix('}')?))
+}
+
+/// The arrow with a shaft of any dashes that `text` starts with, such as `->` or `<===>`.
+fn typed_arrow(text: &str) -> Option<(Token, usize)> {
+    let back = usize::from(text.starts_with('<'));
+    let dashes = text[back..].chars().take(8).take_while(|&c| "-=−–—".contains(c));
+    let end = back + dashes.map(char::len_utf8).sum::<usize>();
+    match (back > 0, text[end..].starts_with('>')) {
+        _ if end == back => None,
+        (true, true) => Some((Binary(Iff), end + 1)),
+        (false, true) => Some((Binary(Implies), end + 1)),
+        (true, false) => Some((BACKWARD, end)),
+        (false, false) => None,
     }
 }
 
 /// The length of the start of `text` whose characters all pass `test`.
-fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
+pub(super) fn span(text: &str, test: impl Fn(char) -> bool) -> usize {
     text.find(|c| !test(c)).unwrap_or(text.len())
-}
-
-/// The length of the letters, digits, underscores and braced subscript that `text` starts with.
-fn name_length(text: &str) -> usize {
-    let length = span(text, |c| c.is_alphanumeric() || c == '_');
-    let braced = text[length..].strip_prefix('{').filter(|_| text[..length].ends_with('_'));
-    let inside = |rest: &str| {
-        let inside = span(rest, |c| c.is_alphanumeric() || "_,+- ".contains(c));
-        rest[inside..].starts_with('}').then_some(inside + 2)
-    };
-    length + braced.and_then(inside).unwrap_or(0)
-}
-
-/// The `x` and the `_1` of `\bar{x}_1`, and its length.
-fn barred_name(text: &str) -> Option<(&str, &str, usize)> {
-    let rest = text.strip_prefix("\\bar{").or_else(|| text.strip_prefix("\\overline{"))?;
-    let (stem, rest) = rest.split_at(span(rest, char::is_alphabetic));
-    let rest = rest.strip_prefix('}').filter(|rest| !stem.is_empty() && rest.starts_with('_'))?;
-    let length = name_length(rest);
-    Some((stem, &rest[..length], text.len() - rest.len() + length))
-}
-
-/// The name that a [`Token::Name`] or a [`Token::BarredName`] spells.
-pub(super) fn name(text: &[u8]) -> Cow<'_, str> {
-    let text = String::from_utf8_lossy(text);
-    barred_name(&text).map(|(stem, subscript, _)| [stem, subscript].concat().into()).unwrap_or(text)
-}
-
-/// Why `text` cannot stand in any formula, if it cannot.
-pub(super) fn refusal(token: Token, text: &[u8]) -> Option<String> {
-    let shown = || text::quoted(text.trim_ascii());
-    Some(match token {
-        Ambiguous(advice) => format!("{} is ambiguous: {advice}", shown()),
-        Token::Unknown if str::from_utf8(text).is_err() => "this is not UTF-8 text".into(),
-        Token::Unknown if text[0].is_ascii_digit() => format!(
-            "{} is no variable: a name starts with a letter, and the constants are true and false",
-            shown()
-        ),
-        Token::Unknown => {
-            format!("{} is no part of a formula; a title or comment starts with #", shown())
-        }
-        _ => return None,
-    })
 }

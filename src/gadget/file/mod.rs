@@ -107,7 +107,7 @@ fn read(input: impl Read) -> Result<Parsed<(Spec, Option<Drawn>)>> {
     let board = picture(&of_kind(Kind::Row).collect_vec(), &mut warnings)?;
 
     let spec = Spec { ports: Vec::new(), choices: Vec::new() };
-    let mut reader = Reader { board: board.as_ref(), spec, cells: Vec::new() };
+    let mut reader = Reader { board: board.as_ref(), spec, cells: Vec::new(), warnings };
     for (kind, plural) in [(Kind::Input, "inputs"), (Kind::Output, "outputs")] {
         if let Some(line) = of_kind(kind).nth(Spec::MAX_PORTS) {
             let cause = format!("a gadget has at most {} {plural}", Spec::MAX_PORTS);
@@ -116,7 +116,7 @@ fn read(input: impl Read) -> Result<Parsed<(Spec, Option<Drawn>)>> {
         of_kind(kind).try_for_each(|line| reader.port(line, kind))?;
     }
     of_kind(Kind::Choice).try_for_each(|line| reader.choice(line))?;
-    let Reader { spec, cells, .. } = reader;
+    let Reader { spec, cells, warnings, .. } = reader;
     if spec.ports.is_empty() {
         return Err(Diagnostic::of_file("there is no port, such as \"in a a1 west\"").into());
     }
@@ -202,7 +202,8 @@ fn picture(rows: &[Line<'_>], warnings: &mut Vec<Diagnostic>) -> Result<Option<B
         number = row.number;
     }
     let Parsed { value: board, warnings: skipped } = Board::read(&text[..])?;
-    warnings.extend(skipped);
+    // A gadget has one picture.
+    warnings.extend(skipped.into_iter().filter(|it| it.cause != crate::game::BELOW_A_GAP));
     let (stones, side) = (Gadget::MAX_STONES, Gadget::MAX_SIDE);
     if board.len() > stones || board.width().max(board.height()) > side {
         let cause = format!("a picture has at most {stones} stones, on {side} x {side} cells");

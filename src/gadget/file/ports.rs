@@ -17,6 +17,7 @@ pub(super) struct Reader<'a> {
     pub spec: Spec,
     /// Empty if there is no picture.
     pub cells: Vec<Cell>,
+    pub warnings: Vec<Diagnostic>,
 }
 
 impl Reader<'_> {
@@ -43,7 +44,9 @@ impl Reader<'_> {
             (_, None) => Some(Function::ALWAYS),
             (_, Some(part)) => {
                 let inputs = self.spec.ports[self.spec.inputs()].iter().map(|it| it.name.as_str());
-                Some(Function::parse(line, part.trim_ascii(), &inputs.collect_vec())?)
+                let parsed = Function::parse(line, part.trim_ascii(), &inputs.collect_vec())?;
+                self.warnings.extend(parsed.warnings);
+                Some(parsed.value)
             }
         };
         self.spec.ports.push(Port { name, side, color, function });

@@ -8,6 +8,7 @@ mod sparse;
 use std::io::{self, Read, Write};
 use std::str::FromStr;
 
+pub(crate) use self::grid::BELOW_A_GAP;
 pub use self::moves::{MoveReader, write_moves};
 use super::{Board, Size, Stone};
 use crate::named::named_enum;

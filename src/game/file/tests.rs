@@ -93,6 +93,30 @@ fn a_title_is_skipped_with_a_warning() {
 }
 
 #[test]
+fn a_hole_or_a_second_board_is_not_passed_in_silence() {
+    let warnings = |text: &str| Board::read(text.as_bytes()).unwrap().warnings;
+    for (text, line, cause) in [
+        ("GG#YY", 1, "# starts a comment"),
+        ("R B # R\nB R # B", 1, "# starts a comment"),
+        ("R,R,B\n#,G,G\nB,Y,Y", 2, "# starts a comment"),
+        ("#GG\nRRB\nBYY", 1, "# starts a comment"),
+        ("GY\nYG\n\nYG\nGY\n\nGG", 4, "part of the board above"),
+        ("# one\nGY\n# two\nYG", 4, "part of the board above"),
+    ] {
+        let warning = warnings(text).pop().unwrap_or_else(|| panic!("{text}"));
+        assert!(warning.line == Some(line) && warning.cause.contains(cause), "{text}: {warning}");
+    }
+    for text in ["#GY\nGY # top\nYG # low\n\n", "\n#go\nRRB\nBGG", "#RB\n#BR\nRR", "####\n####\nRR"]
+    {
+        assert_eq!(warnings(text), [], "{text}");
+    }
+    for text in ["R#B\nBGG", "####\n#RR#\n####"] {
+        assert!(refusal(text).contains("write . for an empty cell\n"), "{text}");
+    }
+    assert!(refusal("RR\n\nBGB").contains("give each board a file"));
+}
+
+#[test]
 fn a_bad_board_is_refused_with_its_line_and_cause() {
     for (text, message) in [
         ("", "the file is empty"),

@@ -5,6 +5,7 @@
 //!
 //! Both take the whole file to judge. Only its text is held, and is walked several times.
 
+mod holes;
 mod sheet;
 mod title;
 
@@ -12,6 +13,7 @@ use std::io::{self, Read, Write};
 
 use itertools::{Either, Itertools};
 
+use self::holes::Holes;
 use self::sheet::Sheet;
 use super::{TITLE_LINES, no_board, too_many, write_chunked};
 use crate::game::{Board, Cell, Color, Size, Stone};
@@ -19,6 +21,8 @@ use crate::text::{self, Line, Lines};
 use crate::{Diagnostic, Error, Limit, Parsed, Result};
 
 const MAX_CELLS: u64 = 100_000_000;
+/// The warning about a row that may begin a second board.
+pub(crate) const BELOW_A_GAP: &str = "this row is read as part of the board above the gap";
 
 pub(super) fn admits(Size { width, height, .. }: Size) -> Result<()> {
     match width.saturating_mul(height) {
@@ -48,13 +52,24 @@ pub(super) fn write(
 }
 
 pub(super) fn read(lines: Lines<impl Read>, max_stones: u64) -> Result<Parsed<Board>> {
-    let text = collect(lines, max_stones)?;
-    let title = title::lines(&text)?;
+    let mut holes = Holes::default();
+    let text = collect(lines, max_stones, &mut holes)?;
+    match (parse(&text, max_stones), holes.warning) {
+        (Err(Error::Syntax(_)), Some(hole)) => Err(hole.into()),
+        (parsed, hole) => parsed.map(|Parsed { value, mut warnings }| {
+            warnings.extend(hole);
+            Parsed { value, warnings }
+        }),
+    }
+}
+
+fn parse(text: &[u8], max_stones: u64) -> Result<Parsed<Board>> {
+    let title = title::lines(text)?;
     // A spreadsheet saves the blank line below a title as a row of delimiters.
     let is_above = |line: &Line<'_>| {
         title.last().is_some_and(|&last| line.number <= last || line.fields().next().is_none())
     };
-    let body = text::lines_of(&text).skip_while(is_above);
+    let body = text::lines_of(text).skip_while(is_above);
     body.clone().try_for_each(check_symbols)?;
     let mut warnings = title.iter().map(|&line| text::title_warning(line)).collect_vec();
     let sheet = Sheet::of(body.clone())?;
@@ -66,13 +81,19 @@ pub(super) fn read(lines: Lines<impl Read>, max_stones: u64) -> Result<Parsed<Bo
     };
     let rows = body.filter_map(|line| Some((line, row(line)?)));
     let (mut width, mut height, mut count) = (None, 0, 0);
+    let (mut above, mut has_gap) = (None, false);
     for (line, row) in rows.clone() {
+        let is_apart = above.replace(line.number).is_some_and(|above| above + 1 < line.number);
+        if is_apart && !std::mem::replace(&mut has_gap, true) {
+            warnings.push(line.blame_all(BELOW_A_GAP));
+        }
         let length = row.inspect(|cell| count += u64::from(cell.is_some())).count();
         let width = *width.get_or_insert(length);
         if length != width {
+            let also = if is_apart { "give each board a file" } else { "start a title with #" };
             let cause = format!(
                 "this row is {length} wide, but the first is {width} wide; \
-                 write . for an empty cell, and start a title with #"
+                 write . for an empty cell, and {also}"
             );
             return Err(line.blame_all(cause).into());
         }
@@ -89,7 +110,7 @@ pub(super) fn read(lines: Lines<impl Read>, max_stones: u64) -> Result<Parsed<Bo
 }
 
 /// The text without its comments. It is refused as soon as the rows below any title pass a limit.
-fn collect(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Vec<u8>> {
+fn collect(mut lines: Lines<impl Read>, max_stones: u64, holes: &mut Holes) -> Result<Vec<u8>> {
     let (mut text, mut filled, mut stones, mut area) = (Vec::new(), 0, 0, 0);
     while let Some(line) = lines.next()? {
         let end = memchr::memchr(b'#', line.text).unwrap_or(line.text.len());
@@ -108,6 +129,7 @@ fn collect(mut lines: Lines<impl Read>, max_stones: u64) -> Result<Vec<u8>> {
             let cause = format!("it holds at most {MAX_CELLS} cells; use the sparse format");
             return Err(Limit::Grid.exceeded(cause));
         }
+        holes.line(line);
         text.extend_from_slice(content);
         text.push(b'\n');
     }

@@ -1,10 +1,12 @@
+mod messages;
+
 use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 
 use super::parser::MAX_NESTING;
 use super::*;
 use crate::formula::{Answer, Assignment, Var};
-use crate::{Deadline, Error, ErrorKind, Limit};
+use crate::{Deadline, ErrorKind, Limit};
 
 /// The clauses on one line, with names for numbers. An extra variable keeps its number.
 fn clauses(text: &str) -> String {
@@ -14,13 +16,6 @@ fn clauses(text: &str) -> String {
         format!("{}{name}", if lit.is_positive() { "" } else { "-" })
     };
     formula.clauses().map(|clause| format!("({})", clause.iter().map(show).join(" "))).join("")
-}
-
-fn fault(text: &str) -> Diagnostic {
-    match text.parse::<Formula>() {
-        Err(Error::Syntax(fault)) => *fault,
-        other => panic!("{text:?}: {other:?}"),
-    }
 }
 
 #[test]
@@ -34,6 +29,11 @@ fn every_spelling_gives_the_same_clauses() {
         r"\[ \left(x\lor y\right)\land\,(x \lor \neg y)\land(\overline x \lor y) \]",
         r"[x \/ y] /\ [x \/ ~y] /\ [~x \/ y]",
         "x | y # first\r\n\r\n\tx | !y\r\nx -> y",
+        "x | y\n!x –> !y\nx 🡪 y\n% typed in a word processor",
+        r"$\displaystyle \left(x \vee y\right) \wedge (x \lor \neg y) \land (x \supset y)$.",
+        r"x \lor y \\ x \lor \neg y. \\ x \to y",
+        "\\begin{array}[t]{rl} & (x \\lor y) \\tag{1} \\\\\n\\land & (x \\lor \\bar y) && \\& (x >> y)\n\\end{array}",
+        "(x ∨ y) ∧ (x ∨ ¬ ↪\n\n↪ y) ∧ ↪\n\n↪  ¬(x ↛ y)",
         "\u{feff}(x |\n y) &\n(x\u{a0}| !y)\n& (!x\n| y)\n",
     ] {
         assert_eq!(clauses(text), "(x y)(x -y)(-x y)", "{text}");
@@ -62,6 +62,8 @@ fn the_numbering_and_the_conversion_are_pinned() {
         ("(a)(b) | c", "(4 c)(-4 a)(-4 b)"),
         ("(a | false) & (b & a | true) & false", "(a)()"),
         ("true", ""),
+        ("a ↛ b", "(a)(-b)"),
+        (r"(a \not\Leftrightarrow b) \land \square", "(-a -b)(a b)()"),
     ] {
         assert_eq!(clauses(text), expected, "{text}");
     }
@@ -74,6 +76,20 @@ fn names_are_kept_as_they_are_first_written() {
         clauses("p_{1,2} | größe | α₁ | nothing | order"),
         "(p_{1,2} größe α₁ nothing order)"
     );
+    assert_eq!(clauses(r"\alpha | !α | \bar{\beta}_1 | \beta_{1} | \Pi"), "(α -α -β_1 β_1 Π)");
+    assert_eq!(clauses("été | !e\u{301}te\u{301} | वर्षा"), "(été -été वर्षा)");
+    assert_eq!(clauses("rain ∨ ¬ra ↪\n\n↪ in"), "(rain -rain)");
+}
+
+#[test]
+fn the_text_is_kept_as_a_title() {
+    let text = |text: &str| text.parse::<Formula>().unwrap().text().map(String::from);
+    assert_eq!(text("My set\n(a  &\tb) -> c # why\n\n!c").unwrap(), "(a & b) -> c, !c");
+    assert_eq!(text(&("x | ".repeat(99) + "x")).unwrap(), "x | ".repeat(30) + "…");
+    assert_eq!(text("1 0"), None);
+    let mut formula: Formula = "a | b".parse().unwrap();
+    formula.push([]);
+    assert_eq!(formula.text(), None);
 }
 
 #[test]
@@ -84,54 +100,6 @@ fn dimacs_does_not_claim_its_letters() {
     assert_eq!(clauses("c | d\np cnf 1 1\n1 0"), "(1)");
     assert_eq!(clauses("c | d\n1 0"), "(1)");
     assert_eq!(clauses("cats and dogs\nrain or snow\np cnf 1 1\n1 0"), "(1)");
-}
-
-#[test]
-fn what_is_skipped_or_doubtful_gets_a_warning() {
-    for title in ["Exercise 3 (hard):", "My first formula", "c from the book: x & y", "====="] {
-        let parsed = Formula::read(format!("{title}\nx | y").as_bytes()).unwrap();
-        assert_eq!(parsed.value, Formula::of(&[&[1, 2]]), "{title}");
-        assert_eq!(parsed.warnings, [text::title_warning(1)]);
-    }
-    assert_eq!(Formula::read(&b"Forbidden"[..]).unwrap().warnings.len(), 1);
-    assert_eq!(clauses("rain\nrain -> wet"), "(rain)(-rain wet)");
-}
-
-#[test]
-fn a_refusal_points_at_its_cause() {
-    for (text, line, columns, cause) in [
-        ("¬x ∨ y ^ z", 1, 8..9, "ambiguous"),
-        ("c ^ d\nx", 1, 3..4, "ambiguous"),
-        ("c ^ d", 1, 3..4, "ambiguous"),
-        ("c xor !d", 1, 3..6, "ambiguous"),
-        ("if rain then wet\nrain & !wet", 1, 4..8, "a title or a formula"),
-        ("if p then q\np & !q", 1, 11..12, "a title or a formula"),
-        ("rain, wet\n!rain & !wet", 1, 1..5, "a title or a formula"),
-        ("rain + snow\nx", 1, 6..7, "ambiguous"),
-        ("x | y'", 1, 6..7, "ambiguous"),
-        ("x ∨ ȳ1", 1, 5..7, "ambiguous"),
-        ("F = x", 1, 3..4, "ambiguous"),
-        ("- x | y\n- y", 1, 1..3, "ambiguous"),
-        ("x |\n(y & (z)", 2, 1..2, "never closed"),
-        ("(x]", 1, 3..4, "cannot close"),
-        ("x)", 1, 2..3, "closes no bracket"),
-        ("c | d &", 1, 7..8, "after it"),
-        ("x | & y", 1, 5..6, "before it"),
-        ("()", 1, 2..3, "before it"),
-        ("x y", 1, 3..4, "needs an operator"),
-        ("rain v snow\nx", 1, 6..7, "needs an operator"),
-        ("likes(ann)\nx", 1, 6..7, "needs an operator"),
-        ("x|y\n% remark", 2, 1..2, "a title or comment starts with #"),
-        ("x | 0", 1, 5..6, "no variable"),
-        (r"\forall x", 1, 1..8, "no part of a formula"),
-        ("Homework\nx | y", 1, 1..9, "a title or a variable"),
-        ("RRB\nBGG", 1, 1..4, "a title or a variable"),
-    ] {
-        let fault = fault(text);
-        assert!(fault.cause.contains(cause), "{text}: {fault}");
-        assert_eq!((fault.line, fault.columns), (Some(line), Some(columns)), "{text}");
-    }
-    assert!(Formula::read(&b"x | \xacy"[..]).unwrap_err().to_string().contains("not UTF-8"));
 }
 
 #[test]
