@@ -1,10 +1,13 @@
 //! A SAT solver's output: `s` and `v` lines, or MiniSat's result file.
 
+mod named;
+
 use std::io::{self, Read, Write};
 
 use itertools::{Either, Itertools};
 use rustc_hash::FxHashSet;
 
+use self::named::Named;
 use super::dimacs::literal;
 use super::{Assignment, Formula, Lit, Var};
 use crate::text::{self, Line, Lines};
@@ -27,13 +30,18 @@ impl Assignment {
     }
 
     /// As [`read`](Self::read), with warnings. Given its formula, the model is compared with the
-    /// formula's variables, and is [completed](Formula::complete).
+    /// formula's variables, and is [completed](Formula::complete). It may then give values by name,
+    /// as in `rain = true`.
     ///
     /// # Errors
     /// As [`read`](Self::read), and if the model is a bit for each of the formula's variables.
     pub fn read_for(input: impl Read, formula: Option<&Formula>) -> Result<Parsed<Self>> {
         let mut lines = Lines::new(text::decode(input));
-        let mut reader = Reader { formula, ..Reader::default() };
+        let mut reader = Reader {
+            formula,
+            named: formula.map(Named::of).unwrap_or_default(),
+            ..Reader::default()
+        };
         while reader.second.is_none()
             && let Some(line) = lines.next()?
         {
@@ -75,6 +83,8 @@ struct Reader<'a> {
     earlier: FxHashSet<Lit>,
     part: FxHashSet<Lit>,
     has_values: bool,
+    /// They count only in a file without literals.
+    named: Named<'a>,
     /// The line that said "satisfiable".
     verdict: Option<u64>,
     /// The line on which a second model showed.
@@ -87,6 +97,9 @@ impl Reader<'_> {
     fn line(&mut self, line: Line<'_>) -> Result<()> {
         let Some(first) = line.words().next() else { return Ok(()) };
         let is_tag = |tag: &[u8]| first.eq_ignore_ascii_case(tag);
+        if self.formula.is_some() && self.named.line(line) {
+            return Ok(());
+        }
         if is_tag(b"p") {
             return Err(line.blame_all("this is a formula, not a solver's model").into());
         }
@@ -152,19 +165,28 @@ impl Reader<'_> {
     }
 
     fn finish(self) -> Result<Parsed<Assignment>, Diagnostic> {
-        if !self.has_values {
+        let (mut value, warning) = if self.has_values {
+            let value: Assignment = self.earlier.into_iter().chain(self.part).collect();
+            let cause = "has the other value among the literals, and only those are read";
+            let warning = self.named.first(|lit| !value.satisfies(lit), cause);
+            (value, warning)
+        } else if let Some(value) = self.named.assignment()? {
+            (value, self.named.stranger)
+        } else {
             let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
-            let at = |line| Diagnostic::at(line, cause);
-            return Err(self.verdict.map_or(Diagnostic::of_file(cause), at));
-        }
-        let mut value: Assignment = self.earlier.into_iter().chain(self.part).collect();
+            let verdict = self.verdict.map(|line| Diagnostic::at(line, cause));
+            return Err(self.named.stranger.or(verdict).unwrap_or(Diagnostic::of_file(cause)));
+        };
         if let Some(formula) = self.formula {
             value = formula.complete(&value);
         }
         let second = self
             .second
             .map(|line| Diagnostic::at(line, "there is a second model; only the first is read"));
-        Ok(Parsed { value, warnings: self.stranger.into_iter().chain(second).collect() })
+        Ok(Parsed {
+            value,
+            warnings: self.stranger.into_iter().chain(warning).chain(second).collect(),
+        })
     }
 }
 

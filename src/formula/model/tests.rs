@@ -57,6 +57,33 @@ fn a_model_of_something_else_does_not_pass_in_silence() {
 }
 
 #[test]
+fn values_may_be_given_by_name() {
+    for model in [
+        "p = true\nc = false\nx_{1,2} = true",
+        "c p = true\nc c = false\nc x_{1,2} = true",
+        "s SATISFIABLE\nrestarts : 1\n\tp=1 # yes\r\nc: F\nx_{1,2}: TRUE",
+        "{'c': False, 'p': True,\n x_{1,2}: True}",
+        "[c = False, p = True]\nx_{1,2} = True",
+    ] {
+        let read = read_for(model, "p | c | x_{1,2}").unwrap();
+        assert_eq!(read, ("1 -2 3".into(), String::new()), "{model}");
+    }
+    for (model, literals, warning) in [
+        ("a = true\nB = true", "1 -2", "line 2: the formula has no variable \"B\""),
+        ("v 1 -2 0\nc a = true\nc b = true", "1 -2", "line 3: \"b\" has the other value"),
+    ] {
+        let read = read_for(model, "a | b").unwrap();
+        assert!(read.0 == literals && read.1.starts_with(warning), "{read:?}");
+    }
+    for (model, refusal) in [
+        ("a = true\nb = true\na = false", "line 3: \"a\" is both true and false"),
+        ("x1 = true", "line 1: the formula has no variable \"x1\""),
+    ] {
+        assert!(read_for(model, "a | b").unwrap_err().to_string().starts_with(refusal), "{model}");
+    }
+}
+
+#[test]
 fn a_solvers_verdict_can_be_matched() {
     let kind = |text: &str| Assignment::read(text.as_bytes()).unwrap_err().kind();
     assert_eq!(kind("s UNSATISFIABLE"), ErrorKind::SolverSaysUnsatisfiable);
