@@ -53,6 +53,11 @@ pub(crate) fn compression_name(head: &[u8]) -> Option<String> {
 }
 
 fn compression_of(head: &[u8]) -> Option<FileFormat> {
+    // Some signatures are plain letters, with which a name may start. What follows them is binary.
+    let is_text = |byte: &u8| !byte.is_ascii_control() || byte.is_ascii_whitespace();
+    if head.iter().take(3).all(u8::is_ascii) && head.iter().all(is_text) {
+        return None;
+    }
     // The older lzma format has no signature, so only its decoder knows every level of it. That
     // decoder would also take a file of zeros.
     #[cfg(feature = "compression")]
@@ -76,14 +81,51 @@ fn name(format: FileFormat) -> String {
 
 #[cfg(feature = "compression")]
 fn decoder<'a>(format: FileFormat, input: impl Read + 'a) -> io::Result<Box<dyn Read + 'a>> {
+    use bzip2::bufread::BzDecoder;
+    use flate2::bufread::GzDecoder;
+
     Ok(match format {
-        FileFormat::Gzip => Box::new(flate2::read::MultiGzDecoder::new(input)),
-        FileFormat::Bzip2 => Box::new(bzip2::read::MultiBzDecoder::new(input)),
+        FileFormat::Gzip => Box::new(Streams::new(input, GzDecoder::new, GzDecoder::into_inner)),
+        FileFormat::Bzip2 => Box::new(Streams::new(input, BzDecoder::new, BzDecoder::into_inner)),
         FileFormat::Xz | FileFormat::LempelZivMarkovChainAlgorithm => {
             Box::new(liblzma::read::XzDecoder::new_multi_decoder(input))
         }
         _ => return Err(refusal(format, "only gzip, xz, lzma and bzip2 are read")),
     })
+}
+
+/// A file's compressed streams in turn. Unlike the crates' own readers of several streams, it
+/// passes the zeros with which tapes and archives pad a file.
+#[cfg(feature = "compression")]
+struct Streams<R, D> {
+    /// `None` at the end of the file.
+    decoder: Option<D>,
+    open: fn(io::BufReader<R>) -> D,
+    close: fn(D) -> io::BufReader<R>,
+}
+
+#[cfg(feature = "compression")]
+impl<R: Read, D> Streams<R, D> {
+    fn new(input: R, open: fn(io::BufReader<R>) -> D, close: fn(D) -> io::BufReader<R>) -> Self {
+        Self { decoder: Some(open(io::BufReader::new(input))), open, close }
+    }
+}
+
+#[cfg(feature = "compression")]
+impl<R: Read, D: Read> Read for Streams<R, D> {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        use std::io::BufRead;
+
+        loop {
+            let count = self.decoder.as_mut().map_or(Ok(0), |decoder| decoder.read(buffer))?;
+            let ended = self.decoder.take_if(|_| count == 0 && !buffer.is_empty());
+            let Some(mut input) = ended.map(self.close) else { return Ok(count) };
+            while input.fill_buf()?.first() == Some(&0) {
+                input.consume(1);
+            }
+            self.decoder = (!input.buffer().is_empty()).then(|| (self.open)(input));
+        }
+    }
 }
 
 #[cfg(not(feature = "compression"))]
@@ -110,6 +152,13 @@ mod tests {
         assert!(read(b"PK\x03\x04\x14\0\0\0").unwrap_err().contains("zip"));
         #[cfg(not(feature = "compression"))]
         assert!(read(b"\x1f\x8b\x08\0").unwrap_err().contains("gzip (.gz), and this build lacks"));
+    }
+
+    #[test]
+    fn a_name_may_start_like_a_signature() {
+        for name in ["BZ0", "BZh9", "bvx1", "bvxn", "LZIP", "RZIP", "LRZI"] {
+            assert_eq!(read(format!("{name} ∨ ¬y").as_bytes()).unwrap(), "p cnf 2 1\n1 -2 0\n");
+        }
     }
 
     #[cfg(feature = "compression")]
@@ -141,6 +190,17 @@ mod tests {
             let (first, second) = CLEAN.split_at(14);
             for (first, second) in packed(first).into_iter().zip(packed(second)) {
                 assert_eq!(read(&[first, second].concat()).unwrap(), CLEAN);
+            }
+        }
+
+        #[test]
+        fn zeros_may_pad_a_file_but_nothing_else_may() {
+            for bytes in packed(CLEAN) {
+                for padding in [4, 20_000].map(|length| vec![0; length]) {
+                    assert_eq!(read(&[&bytes, &padding[..]].concat()).unwrap(), CLEAN);
+                    let junk = [&bytes, &padding[..], b"some other file"].concat();
+                    assert!(read(&junk).unwrap_err().contains("damaged or cut off"));
+                }
             }
         }
 
