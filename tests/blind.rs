@@ -5,8 +5,9 @@ use boxoff::formula::{Answer, Formula};
 use boxoff::game::{Board, Cell, Color, Move, Referee, Stone};
 use boxoff::reduce::{Construction, Filled, Reducer, Reduction};
 use boxoff::solve::{
-    Evidence, Options, Outcome, Recheck, recheck_evidence, solve, solve_with_evidence,
+    Evidence, Options, Outcome, Reason, Recheck, recheck_evidence, solve, solve_with_evidence,
 };
+use boxoff::verify::{Verdict, verify};
 use itertools::Itertools;
 
 const PAPER: &str = include_str!("../examples/paper.cnf");
@@ -53,6 +54,11 @@ fn queue(colors: usize) -> impl Reducer {
     Construction::Queue.with_colors(colors).unwrap()
 }
 
+/// The constructions whose solvable boards the solver clears. It only refutes dealt ones.
+fn clearable() -> impl Iterator<Item = Construction> {
+    Construction::ALL.iter().copied().filter(|&it| it != Construction::Dealt)
+}
+
 fn assert_holds(board: &Board, evidence: &Evidence) {
     let (mut file, never) = (Vec::new(), &Deadline::never());
     evidence.write(&mut file).unwrap();
@@ -91,9 +97,9 @@ fn an_unsatisfiable_formulas_board_is_refuted_in_any_disguise() {
 
 #[test]
 fn solving_the_board_solves_the_formula() {
-    for construction in Construction::ALL {
+    for construction in clearable() {
         for text in ["1 0", "1 0 3 1 0 2 0", PAPER, ONE_OF_THREE] {
-            assert_decided(&reduce(construction, text), Disguise(0));
+            assert_decided(&reduce(&construction, text), Disguise(0));
         }
     }
 }
@@ -171,13 +177,55 @@ fn a_game_on_a_queue_board_is_decided_after_any_move() {
 
 #[test]
 fn a_covered_board_is_decided_in_any_disguise() {
-    for &construction in Construction::ALL {
+    for construction in clearable() {
         for text in ["1 0", "1 0 -1 0"] {
             let reduction = reduce(&Filled(construction), text);
             let step = if reduction.size().stones < 5000 { 1 } else { 7 };
             (0..8).step_by(step).for_each(|turn| assert_decided(&reduction, Disguise(turn)));
         }
     }
+}
+
+fn dealt(colors: usize) -> impl Reducer {
+    Construction::Dealt.with_colors(colors).unwrap()
+}
+
+#[test]
+fn a_dealt_board_is_refuted_in_any_disguise_and_any_number_of_colors() {
+    for (colors, turn) in [2, 3, 26].into_iter().cartesian_product(0..8) {
+        assert_decided(&reduce(&dealt(colors), "0"), Disguise(turn));
+    }
+    assert_decided(&reduce(&Filled(dealt(2)), "0"), Disguise(5));
+}
+
+#[test]
+fn the_dealt_board_of_all_eight_clauses_is_refuted() {
+    let signs = (0..3).map(|_| ["", "-"]).multi_cartesian_product();
+    let text = signs.map(|s| format!("{}1 {}2 {}3 0", s[0], s[1], s[2])).join(" ");
+    for colors in [2, 3] {
+        let reduction = reduce(&dealt(colors), &text);
+        let report = verify(&reduction, &Deadline::never()).unwrap();
+        assert!(matches!(report.verdict, Verdict::Unsolvable(Reason::Comb)), "{report}");
+        assert_holds(&reduction.board().unwrap(), &report.evidence.unwrap());
+    }
+}
+
+/// Both boards have their comb in the same place, and the fence is no less true of the second.
+#[test]
+fn a_dealt_boards_evidence_fails_once_a_literal_makes_it_solvable() {
+    let [lost, won] = ["1 0 -1 0", "1 0 -1 1 0"].map(|it| reduce(&dealt(2), it).board().unwrap());
+    let mut file = Vec::new();
+    solve_with_evidence(&lost, &Options::default()).1.unwrap().write(&mut file).unwrap();
+    let file = String::from_utf8(file).unwrap().replace("c board", "c once for");
+    let checked = recheck_evidence(&won, file.as_bytes(), &Deadline::never()).unwrap();
+    assert!(matches!(checked, Recheck::Flawed(flaw) if flaw.contains("can be won")));
+}
+
+#[test]
+fn a_dealt_board_past_the_reach_of_the_comb_check_is_undecided() {
+    let reduction = reduce(&dealt(2), &format!("1 0 -1 0 {}", "2 0 ".repeat(64)));
+    let report = verify(&reduction, &Deadline::never()).unwrap();
+    assert_eq!(report.verdict.name(), "too-large", "{report}");
 }
 
 /// The corner cannot move, however many pairs the others have.

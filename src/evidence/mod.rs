@@ -58,9 +58,18 @@ pub(crate) enum Argument {
     ClosedSet(ClosedSet),
     Queue(Queue),
     Pairing(Pairing),
+    Comb(Comb),
 }
 
 impl Argument {
+    /// The first version of the file that has it, which is the one written.
+    fn version(&self) -> u8 {
+        match self {
+            Self::Comb(_) => 2,
+            _ => 1,
+        }
+    }
+
     /// How many variables it has of its own, after those of the pairs.
     fn variables(&self) -> usize {
         match self {
@@ -103,6 +112,21 @@ impl Queue {
     pub fn new(ends: [Cell; 2]) -> Self {
         Self { ends, pacer: None, weights: None, pieces: Vec::new() }
     }
+}
+
+/// The board is combed, and its relaxed game cannot be won.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub(crate) struct Comb {
+    /// The comb's first top stone and its last bottom stone.
+    pub ends: [Cell; 2],
+    pub fence: Vec<Post>,
+}
+
+/// A part of a fence. It claims that a state is lost if it has at most this p and at least this q.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) struct Post {
+    pub p: usize,
+    pub q: usize,
 }
 
 /// Tells a board from another that is given by mistake. No proof rests on it.

@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-use super::{Argument, ClosedSet, Evidence, Fingerprint, Pairing, Queue};
+use super::{Argument, ClosedSet, Comb, Evidence, Fingerprint, Pairing, Post, Queue};
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Color, Move};
 use crate::text::{self, Line};
@@ -154,11 +154,12 @@ impl Reader {
         match (&words[..], &mut self.argument) {
             (&[b"boxoff", name @ (b"evidence" | b"query"), version], _) => {
                 let form = if name == b"query" { Form::Query } else { Form::Evidence };
-                if version != b"1" {
-                    let name = form.name();
-                    return Err(line.blame_all(format!("this release reads {name} version 1")));
-                }
-                self.marked = Some(form);
+                let known = match (form, version) {
+                    (_, b"1") | (Form::Evidence, b"2") => Ok(form),
+                    (Form::Evidence, _) => Err("this release reads evidence versions 1 and 2"),
+                    (Form::Query, _) => Err("this release reads query version 1"),
+                };
+                self.marked = Some(known.map_err(|cause| line.blame_all(cause))?);
             }
             (&[b"board", stones, hash], _) if is_whole => {
                 self.board = Some(Fingerprint { stones: number(stones)?, hash: number(hash)? });
@@ -171,6 +172,9 @@ impl Reader {
                     [b"queue", a, b] => Argument::Queue(Queue::new([cell(a)?, cell(b)?])),
                     [b"closed-set"] => Argument::ClosedSet(ClosedSet::default()),
                     [b"pairing"] => Argument::Pairing(Pairing::default()),
+                    [b"comb", a, b] => {
+                        Argument::Comb(Comb { ends: [cell(a)?, cell(b)?], fence: Vec::new() })
+                    }
                     _ => return Err(line.blame_all("this release knows no such argument")),
                 });
             }
@@ -204,6 +208,10 @@ impl Reader {
             }
             (&[b"piece", a, b], Some(Argument::Queue(queue))) => {
                 queue.pieces.push([cell(a)?, cell(b)?])
+            }
+            (&[b"fence", p, q], Some(Argument::Comb(comb))) => {
+                let column = |word| number(word).map(|it| it.try_into().unwrap_or(usize::MAX));
+                comb.fence.push(Post { p: column(p)?, q: column(q)? });
             }
             _ => {}
         }
@@ -270,7 +278,9 @@ mod tests {
     fn a_malformed_file_is_refused_with_its_cause() {
         for (text, cause) in [
             ("p cnf 0 1\n0\n", "no saved evidence"),
-            ("c boxoff evidence 2\n", "reads evidence version 1"),
+            ("c boxoff evidence 3\n", "reads evidence versions 1 and 2"),
+            ("c boxoff query 2\n", "reads query version 1"),
+            ("c boxoff evidence 2\nc argument comb a1 b2\nc fence 0 -1\n", "expected a number"),
             ("c boxoff query 1\n0\n", "together with its closed set"),
             ("c boxoff evidence 1\n0\n", "lacks its \"c argument\""),
             ("c boxoff evidence 1\nc argument luck\n", "no such argument"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Argument, ClosedSet, Evidence, Pairing, Queue};
+use super::{Argument, ClosedSet, Comb, Evidence, Pairing, Post, Queue};
 use crate::Result;
 use crate::formula::Formula;
 use crate::game::{Cell, Move};
@@ -14,7 +14,7 @@ impl Evidence {
     /// If writing fails.
     pub fn write(&self, out: impl Write) -> Result<()> {
         let out = &mut BufWriter::new(out);
-        writeln!(out, "c boxoff evidence 1")?;
+        writeln!(out, "c boxoff evidence {}", self.argument.version())?;
         self.board.iter().try_for_each(|board| writeln!(out, "c board {board}"))?;
         self.without.iter().try_for_each(|color| writeln!(out, "c without {color}"))?;
         match &self.argument {
@@ -28,6 +28,10 @@ impl Evidence {
             Argument::Pairing(Pairing { stuck, .. }) => {
                 writeln!(out, "c argument pairing")?;
                 cells(out, "stuck", stuck)?;
+            }
+            Argument::Comb(Comb { ends: [first, last], fence }) => {
+                writeln!(out, "c argument comb {first} {last}")?;
+                fence.iter().try_for_each(|Post { p, q }| writeln!(out, "c fence {p} {q}"))?;
             }
             Argument::Queue(Queue { ends: [front, back], pacer, weights, pieces }) => {
                 writeln!(out, "c argument queue {front} {back}")?;

@@ -2,10 +2,10 @@
 
 use super::budget::GaveUp;
 use super::finding::{Finding, Proof};
-use super::majority::Minority;
 use super::queue::{self, Split};
 use super::refutation::Refutation;
 use super::refute::{self, Closure};
+use super::rest::Rest;
 use crate::Deadline;
 use crate::game::{Board, Cell, Move};
 
@@ -34,10 +34,10 @@ pub(crate) fn follow(
         Some(Err(GaveUp::OutOfTime)) => return Some(Err(GaveUp::OutOfTime)),
         Some(Err(GaveUp::TooLarge)) | None => {}
     }
-    if let Some(rest) = Minority::of(board, &board.color_counts()).filter(|it| it.without != color)
-    {
+    let minority = Rest::without_majority(board, &board.color_counts());
+    if let Some(rest) = minority.filter(|it| !it.without.contains(&color)) {
         let key = match follow(&rest.board, cell, deadline)? {
-            Ok(Key::Stays(proof)) => Some(Ok(Key::Stays(proof.without(rest.without)))),
+            Ok(Key::Stays(proof)) => Some(Ok(Key::Stays(rest.refutes(proof)))),
             Ok(Key::Leaves(play)) => rest.extend(&play).map(Key::Leaves).map(Ok),
             Err(cause) => Some(Err(cause)),
         };

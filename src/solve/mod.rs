@@ -15,17 +15,18 @@
 
 mod best;
 mod budget;
+mod comb;
 mod encoding;
 mod finding;
 mod key;
 mod large;
 mod line;
-mod majority;
 mod options;
 mod outcome;
 mod queue;
 mod refutation;
 mod refute;
+mod rest;
 mod small;
 mod strategy;
 mod survey;
@@ -43,6 +44,7 @@ pub use refute::Certificate;
 pub use survey::{Share, Survey, Tally, won_by_random_play};
 
 pub(crate) use self::budget::GaveUp;
+pub(crate) use self::comb::check as check_comb;
 use self::finding::{Finding, Proof};
 pub(crate) use self::key::{Key, follow};
 pub(crate) use self::refutation::Refutation;

@@ -34,6 +34,8 @@ pub enum Reason {
     Queue,
     /// The board would be unsolvable even without the stones of this color.
     Without(Color),
+    /// Two colors form a combed board, whose comb cannot fetch all the stones that it needs.
+    Comb,
 }
 
 impl Reason {
@@ -46,6 +48,7 @@ impl Reason {
             Self::ClosedSet { .. } => "closed-set",
             Self::Queue => "queue",
             Self::Without(_) => "without-color",
+            Self::Comb => "comb",
         }
     }
 }
@@ -64,6 +67,7 @@ impl fmt::Display for Reason {
             Self::Without(color) => {
                 write!(f, "even without color {color}, no play clears the rest")
             }
+            Self::Comb => f.write_str("a checkered comb cannot fetch all the stones that it needs"),
         }
     }
 }

@@ -5,7 +5,7 @@
 
 use super::{Certificate, Reason, small};
 use crate::Deadline;
-use crate::evidence::{Argument, Evidence, Fingerprint};
+use crate::evidence::{Argument, Comb, Evidence, Fingerprint};
 use crate::game::{Board, Cell, Color};
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -23,18 +23,14 @@ pub(crate) enum Refutation {
         certificate: Box<Certificate>,
     },
     Queue(Box<Evidence>),
-    /// The board is refuted even without this color.
-    Without(Color, Box<Refutation>),
+    Comb(Comb),
+    /// The board is refuted even without these colors, of which there is at least one.
+    Without(Vec<Color>, Box<Refutation>),
 }
 
 impl Refutation {
     pub fn closed_set(board: &Board, certificate: Box<Certificate>) -> Self {
         Self::ClosedSet { stuck: board.len() - certificate.closed_set().len(), certificate }
-    }
-
-    /// What this proves of the board before `color` was taken off.
-    pub fn without(self, color: Color) -> Self {
-        Self::Without(color, Box::new(self))
     }
 
     pub fn reason(&self) -> Reason {
@@ -45,9 +41,10 @@ impl Refutation {
             Self::Pairing { stuck } => Reason::ClosedSet { stuck: stuck.len() },
             Self::ClosedSet { stuck, .. } => Reason::ClosedSet { stuck: *stuck },
             Self::Queue(_) => Reason::Queue,
-            Self::Without(color, rest) => match rest.reason() {
-                stuck @ Reason::ClosedSet { .. } => stuck,
-                _ => Reason::Without(*color),
+            Self::Comb(_) => Reason::Comb,
+            Self::Without(colors, rest) => match rest.reason() {
+                reason @ (Reason::ClosedSet { .. } | Reason::Comb) => reason,
+                _ => Reason::Without(colors[0]),
             },
         }
     }
@@ -64,10 +61,11 @@ impl Refutation {
             Self::Pairing { stuck } => small::evidence(board, stuck, deadline),
             Self::ClosedSet { certificate, .. } => Some(certificate.evidence()),
             Self::Queue(evidence) => Some((**evidence).clone()),
-            Self::Without(color, rest) => {
-                let board = board.filtered(|_, stone| stone.color != *color);
+            Self::Comb(claims) => Some(Evidence::outright(Argument::Comb(claims.clone()))),
+            Self::Without(colors, rest) => {
+                let board = board.filtered(|_, stone| !colors.contains(&stone.color));
                 let mut evidence = rest.argue(&board, deadline)?;
-                evidence.without.insert(0, *color);
+                evidence.without.splice(..0, colors.iter().copied());
                 Some(evidence)
             }
         }

@@ -3,14 +3,14 @@
 use rand::SeedableRng;
 
 use super::finding::{Finding, Proof, race};
-use super::majority::Minority;
 use super::refutation::Refutation;
+use super::rest::Rest;
 use super::small::{self, Aim, Method, Search};
 use super::tuning::strategy::{
-    BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS, PROBING_ATTEMPTS, SOLO,
-    TINY_MINORITY, WIDE_ATTEMPTS,
+    BEFORE_COMB, BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS,
+    PROBING_ATTEMPTS, SOLO, TINY_MINORITY, WIDE_ATTEMPTS,
 };
-use super::{Options, Random, Ticks, large, line, queue, refute};
+use super::{Options, Random, Ticks, comb, large, line, queue, refute};
 use crate::Deadline;
 use crate::game::Board;
 
@@ -29,7 +29,7 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
         return Finding::default();
     }
     // Deciding the minority costs little if it is tiny. Otherwise a greedy game may be quicker.
-    let minority = Minority::of(board, &counts);
+    let minority = Rest::without_majority(board, &counts);
     let relax = |is_tiny: bool| {
         let rest =
             minority.iter().find(|it| (it.board.len() <= board.len() / TINY_MINORITY) == is_tiny);
@@ -43,6 +43,7 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
         false => usize::from(board.len() <= CHEAP_GAME),
     };
     let finding = queue::decide(board, &options.deadline)
+        .or_else(|| check_comb(board, &options.deadline))
         .or_else(|| relax(true))
         .or_else(|| large::find(board, 0, attempts, &mut random(options, 0), &options.deadline))
         .or_else(|| relax(false));
@@ -54,11 +55,16 @@ pub(super) fn decide(board: &Board, options: &Options) -> Finding {
         .or_else(|| play_large(board, 0, options))
 }
 
-fn decide_minority(rest: &Minority<'_>, options: &Options) -> Finding {
+fn check_comb(board: &Board, deadline: &Deadline) -> Finding {
+    let proof = (board.len() > BEFORE_COMB).then(|| comb::check(board, deadline).ok()?);
+    proof.flatten().map(Finding::refuted).unwrap_or_default()
+}
+
+fn decide_minority(rest: &Rest<'_>, options: &Options) -> Finding {
     let Finding { play, proof } = decide(&rest.board, options);
     match proof {
         Some(Proof::Optimal) => rest.extend(&play).map(Finding::optimal).unwrap_or_default(),
-        Some(Proof::Unsolvable(proof)) => Finding::refuted(proof.without(rest.without)),
+        Some(Proof::Unsolvable(proof)) => Finding::refuted(rest.refutes(proof)),
         None => Finding::default(),
     }
 }

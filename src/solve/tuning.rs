@@ -20,6 +20,8 @@ pub mod strategy {
         SOLO: Ticks = 3 * MILLISECOND, 0..=100_000_000,
         /// The work spent on a small board before the closed-set refuter has its turn.
         BEFORE_REFUTER: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
+        /// Up to this many stones, the other methods decide a combed board at once.
+        BEFORE_COMB: usize = 48, 0..=1024,
         /// A minority is tiny if the board has this many times as many stones.
         TINY_MINORITY: usize = 10, 2..=64,
         /// A board is dense, like a deal, if it has at most this many cells for each stone.
@@ -64,6 +66,16 @@ pub mod queue {
         WIDE_LITERALS: usize = 200_000, 0..=10_000_000,
         /// How often the solver may look at the deadline before the other methods take over.
         WIDE_LOOKS: u32 = 100, 0..=10_000,
+    }
+}
+
+/// The comb check, which gives up past these limits.
+pub mod comb {
+    table! {
+        /// The most states that differ only in what is lent. Time grows with its square.
+        MAX_FAMILY: usize = 2048, 16..=65_536,
+        /// The most states that wait for their turn at one time.
+        MAX_WAITING: usize = 2_000_000, 10_000..=100_000_000,
     }
 }
 

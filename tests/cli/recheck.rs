@@ -6,14 +6,17 @@ const QUEUE: &str = ".G......\n..BR....\nY.......\n....YGRB\n";
 const PACED: &str = "..RRBB......\nBR..........\n......RBRBRB\n";
 const COVERED: &str = "RBGG\nBRGG\nGGGG\n";
 
+const COMBED: &str = "BBRBRBRBRBRBRBRBRBRBBBBBBBBRRGG\nBRBRBRBRBRBRBRBRBRBBBBBBBBBRRYY\n";
+
 /// A board for each argument, with words from the reason and a line of its evidence.
-const CASES: [(&str, &str, &str); 7] = [
+const CASES: [(&str, &str, &str); 8] = [
     ("RRB\n", "odd number", "c argument odd-color B"),
     ("RBRB\n", "one line", "c argument line"),
     ("RB\nBR\n", "never leave", "c argument pairing"),
     (QUEUE, "queue", "c argument queue e4 h4"),
     (PACED, "queue", "c pacer f1 c1"),
     (COVERED, "never leave", "c without G"),
+    (COMBED, "comb", "c argument comb b1 s2"),
     ("RBRBG\nGGGGG\n", "without color G", "c argument line"),
 ];
 
@@ -49,6 +52,7 @@ fn evidence_that_names_no_board_still_fails_on_a_solvable_one() {
         ("c argument closed-set", "RR", "is missing"),
         ("c argument queue b1 b1\nc piece a1 a1", "RR", "not justified"),
         ("c argument pairing", "RR", "not justified"),
+        ("c argument comb b1 c2", "BBRBB\nBRBRR", "too many blues"),
     ] {
         folder.write("board", board);
         let evidence = format!("c boxoff evidence 1\n{claims}\np cnf 0 1\n0\n");
@@ -94,4 +98,16 @@ fn the_format_is_pinned() {
         folder.pipe(board, "solve - --evidence why", 20);
         assert_eq!(folder.read("why"), format!("c boxoff evidence 1\n{start}\np cnf 0 1\n0\n"));
     }
+}
+
+/// Version 2, which adds the comb, and is written for nothing else.
+#[test]
+fn the_second_version_is_pinned() {
+    let folder = Folder::new();
+    folder.write("board", COMBED);
+    folder.run("solve board --evidence why", 20);
+    let evidence = "c boxoff evidence 2\nc board 62 HASH\nc without G\nc without Y\n\
+                    c argument comb b1 s2\nc fence 0 0\np cnf 0 1\n0\n";
+    assert_eq!(folder.read("why"), evidence);
+    folder.pipe(evidence, "recheck board -", 0);
 }

@@ -5,6 +5,7 @@
 //! unsatisfiable is left to a SAT solver.
 
 mod closed_set;
+mod comb;
 mod pairing;
 mod queue;
 mod stones;
@@ -82,9 +83,10 @@ fn check(board: &Board, evidence: &Evidence, deadline: &Deadline) -> Checked {
         colors => Cow::Owned(board.filtered(|_, stone| !colors.contains(&&stone.color))),
     };
     match &evidence.argument {
-        // These two leave no solution to suppose, and so justify any clause.
+        // These three leave no solution to suppose, and so justify any clause.
         Argument::OddColor(color) => odd_color(board, *color),
         Argument::Line => line(board),
+        Argument::Comb(claims) => comb::check(board, claims, deadline),
         Argument::ClosedSet(set) => closed_set::check(board, set, evidence, deadline),
         Argument::Pairing(claims) => pairing::check(board, claims, evidence, deadline),
         Argument::Queue(queue) => queue::check(board, queue, evidence, deadline),

@@ -74,6 +74,10 @@ fn out_of_time(cause: &str) -> Verdict {
     Verdict::Undecided { cause: cause.into(), is_out_of_time: true }
 }
 
+fn too_large(cause: &str) -> Verdict {
+    Verdict::Undecided { cause: cause.into(), is_out_of_time: false }
+}
+
 fn disagrees(kind: Disagreement, cause: String, moves: Vec<Move>) -> Verdict {
     Verdict::Disagrees { kind, cause, moves }
 }
@@ -155,13 +159,7 @@ impl Trial<'_> {
     }
 
     fn refute(&self) -> Report {
-        let Some(key) = self.layout.key() else {
-            let cause = "the formula is unsatisfiable, but these moves clear the board";
-            return self.solve().map_or_else(
-                |report| *report,
-                |moves| self.report(disagrees(Disagreement::Solvable, cause.into(), moves)),
-            );
-        };
+        let Some(key) = self.layout.key() else { return self.refute_without_key() };
         self.report(match solve::follow(self.board, key, self.deadline) {
             None => no_key(key),
             Some(Ok(Key::Stays(refutation))) => return self.unsolvable(refutation),
@@ -175,9 +173,22 @@ impl Trial<'_> {
                 disagrees(Disagreement::KeyLeaves, cause, moves)
             }
             Some(Err(GaveUp::OutOfTime)) => out_of_time("the refuter ran out of time"),
-            Some(Err(GaveUp::TooLarge)) => Verdict::Undecided {
-                cause: "the board has too many possible pairs for the refuter".into(),
-                is_out_of_time: false,
+            Some(Err(GaveUp::TooLarge)) => {
+                too_large("the board has too many possible pairs for the refuter")
+            }
+        })
+    }
+
+    /// The solver would search for ever on a board that is past the reach of its comb check.
+    fn refute_without_key(&self) -> Report {
+        let cause = "the formula is unsatisfiable, but these moves clear the board";
+        self.report(match solve::check_comb(self.board, self.deadline) {
+            Ok(Some(refutation)) => return self.unsolvable(refutation),
+            Err(GaveUp::OutOfTime) => out_of_time("the comb check ran out of time"),
+            Err(GaveUp::TooLarge) => too_large("the board has too many states for the comb check"),
+            Ok(None) => match self.solve() {
+                Ok(moves) => disagrees(Disagreement::Solvable, cause.into(), moves),
+                Err(report) => return *report,
             },
         })
     }

@@ -1,66 +1,80 @@
-//! Boards on which one color has more stones than all others together.
+//! Taking colors off a board.
 //!
-//! Its pairs would swamp every method. But a solution's other moves also clear the board without
-//! that color. So if the rest is unsolvable, the board is; and if the color can leave first, a
-//! solution of the rest finishes the job.
+//! A solution's moves in the other colors also clear the board without them. So if that rest is
+//! unsolvable, the board is. This helps where one color has more stones than all others together,
+//! as its pairs would swamp every method, and where a method needs two colors alone.
 
 use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
+use super::refutation::Refutation;
 use crate::game::{Board, Cell, Color, Move};
 
-/// A board without its majority color.
-pub(super) struct Minority<'a> {
+/// A board without some of its colors.
+pub(super) struct Rest<'a> {
     whole: &'a Board,
-    /// The color that is taken off.
-    pub without: Color,
+    /// The colors that are taken off.
+    pub without: Vec<Color>,
     pub board: Board,
 }
 
-impl<'a> Minority<'a> {
-    /// `None` if no color has the majority, or if only one would be left, which proves nothing.
-    pub fn of(whole: &'a Board, counts: &[(Color, usize)]) -> Option<Self> {
-        let &(without, _) = counts.iter().find(|(_, count)| *count > whole.len() / 2)?;
-        let board =
-            (counts.len() > 2).then(|| whole.filtered(|_, stone| stone.color != without))?;
-        Some(Self { whole, without, board })
+impl<'a> Rest<'a> {
+    pub fn keeping(whole: &'a Board, is_kept: impl Fn(Color) -> bool) -> Self {
+        let colors = whole.color_counts().into_iter().map(|(color, _)| color);
+        let without = colors.filter(|&color| !is_kept(color)).collect();
+        Self { whole, without, board: whole.filtered(|_, stone| is_kept(stone.color)) }
     }
 
-    /// A play on the whole board that removes all of the majority color and then goes on as `play`.
-    /// It finds one only where that color has lanes of its own.
+    /// `None` if no color has the majority, or if only one would be left, which proves nothing.
+    pub fn without_majority(whole: &'a Board, counts: &[(Color, usize)]) -> Option<Self> {
+        let &(majority, _) = counts.iter().find(|(_, count)| *count > whole.len() / 2)?;
+        (counts.len() > 2).then(|| Self::keeping(whole, |color| color != majority))
+    }
+
+    /// What a refutation of the rest proves of the whole board.
+    pub fn refutes(&self, proof: Refutation) -> Refutation {
+        match self.without.is_empty() {
+            true => proof,
+            false => Refutation::Without(self.without.clone(), Box::new(proof)),
+        }
+    }
+
+    /// A play on the whole board that removes all that was taken off and then goes on as `play`.
+    /// It finds one only where that is one color, which has lanes of its own.
     pub fn extend(&self, play: &[Move]) -> Option<Vec<Move>> {
-        let mut moves = (0..8).find_map(|turn| self.sweep(View::new(self.whole, turn)))?;
+        let &[color] = &self.without[..] else { return None };
+        let mut moves = (0..8).find_map(|turn| self.sweep(color, View::new(self.whole, turn)))?;
         moves.extend_from_slice(play);
         Some(moves)
     }
 
-    /// Clears the majority color, if the last column has no other.
+    /// Clears `color`, if the last column has no other.
     ///
     /// Call a row *mixed* if it has another color. Outside that column, each stone of a mixed row
     /// takes the one below it. Then each other row pairs up, and an odd stone takes the row's last.
     /// Then the column pairs up.
-    fn sweep(&self, view: View) -> Option<Vec<Move>> {
+    fn sweep(&self, color: Color, view: View) -> Option<Vec<Move>> {
         let last = view.width - 1;
         let mut mixed = FxHashSet::default();
         for cell in self.board.stones().map(|stone| view.see(stone.cell)) {
             mixed.insert((cell.x < last).then_some(cell.y)?);
         }
-        let is_majority = |cell| self.whole.get(view.place(cell)) == Some(self.without);
+        let has_color = |cell| self.whole.get(view.place(cell)) == Some(color);
         let between = |a, b| {
             let (a, b) = (view.place(a), view.place(b));
             Move::new(a.min(b), a.max(b))
         };
         let (mut moves, mut left) = (Vec::new(), Vec::new());
-        for stone in self.whole.stones().filter(|stone| stone.color == self.without) {
+        for stone in self.whole.stones().filter(|stone| stone.color == color) {
             let cell @ Cell { x, y } = view.see(stone.cell);
             if x < last && mixed.contains(&y) {
                 let below = Cell::new(x, y + 1);
                 let is_free = below.y < view.height && !mixed.contains(&below.y);
-                moves.push((is_free && is_majority(below)).then(|| between(cell, below))?);
+                moves.push((is_free && has_color(below)).then(|| between(cell, below))?);
             } else if x == last
                 || y == 0
                 || !mixed.contains(&(y - 1))
-                || !is_majority(Cell::new(x, y - 1))
+                || !has_color(Cell::new(x, y - 1))
             {
                 left.push(cell);
             }
