@@ -59,7 +59,7 @@ fn figures() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     for (name, reducer) in [
         ("queue-five-colors", &five_colors as &dyn Reducer),
         ("queue-two-colors", &Construction::Queue),
-        ("queue-covered", &Filled(five_colors.clone())),
+        ("queue-covered", &Filled(five_colors)),
     ] {
         draw(name, Subject::Formula(&Reduction::new(reducer, named.clone())?), &|_| {})?;
     }

@@ -1,29 +1,27 @@
-//! Every construction in the list through one harness: each board must agree with its formula's
-//! truth table. `BOXOFF_SWEEP` sets the number of random formulas, for a longer run.
+//! Every design through one harness: each board must agree with its formula's truth table.
+//! `BOXOFF_SWEEP` sets the number of random formulas, for a longer run that samples less.
 
 use boxoff::Deadline;
 use boxoff::formula::{Formula, Lit, Var};
-use boxoff::reduce::{Construction, Filled, Reducer, Reduction};
+use boxoff::reduce::{Design, Reduction};
 use boxoff::verify::{Report, cross_check_with, verify};
 
-/// Each construction with each of 2, 3, 4, 5 and 26 colors that it takes, bare and filled, and the
-/// share of the formulas that it gets: one in so many. Filled boards are large.
-fn designs() -> Vec<(String, Box<dyn Reducer>, usize)> {
-    let mut designs: Vec<(String, Box<dyn Reducer>, usize)> = Vec::new();
-    for construction in Construction::ALL {
-        let least = *construction.colors().start();
-        for colors in [least].into_iter().chain([3, 5, 26].into_iter().filter(|&it| it > least)) {
-            let Ok(reducer) = construction.with_colors(colors) else { continue };
-            let name = format!("{construction} in {colors} colors");
-            designs.push((name.clone(), Box::new(reducer.clone()), 1));
-            designs.push((name + ", filled", Box::new(Filled(reducer)), 20));
-        }
-    }
-    designs
+/// Each design with 2, 3, 4, 5 or 26 colors.
+fn designs() -> impl Iterator<Item = Design> {
+    Design::all().filter(|design| matches!(design.colors(), 2..=5 | 26))
+}
+
+fn is_long() -> bool {
+    std::env::var_os("BOXOFF_SWEEP").is_some()
+}
+
+/// Whether even the smallest formula gets thousands of stones, so that a refutation takes seconds.
+fn is_costly(design: Design) -> bool {
+    Reduction::new(&design.with_fill(false), Formula::default()).unwrap().size().stones > 2000
 }
 
 /// Asserts agreement, and returns whether the formula is satisfiable.
-fn agrees(design: &str, formula: &Formula, report: &Report) -> bool {
+fn agrees(design: Design, formula: &Formula, report: &Report) -> bool {
     let assignment = |bits: u32| {
         (1..=8).map(move |n| Var::from_dimacs(n).unwrap().lit(bits >> (n - 1) & 1 == 1))
     };
@@ -37,27 +35,42 @@ fn agrees(design: &str, formula: &Formula, report: &Report) -> bool {
     satisfiable
 }
 
-fn check(design: &str, reducer: &dyn Reducer, formula: Formula) {
-    let reduction = Reduction::new(reducer, formula).unwrap();
-    agrees(design, reduction.formula(), &verify(&reduction, &Deadline::never()).unwrap());
+/// A costly design gets no more than two variables, and in a short run no more than two clauses.
+fn check(design: Design, formula: Formula) {
+    let is_small = formula.variables().len() <= 2 && (is_long() || formula.clauses().len() <= 2);
+    if is_small || !is_costly(design) {
+        let reduction = Reduction::new(&design, formula).unwrap();
+        agrees(design, reduction.formula(), &verify(&reduction, &Deadline::never()).unwrap());
+    }
+}
+
+#[test]
+fn the_sweep_has_the_designs_that_the_manual_names() {
+    let swept = designs().filter(|&design| !is_costly(design)).map(|design| design.to_string());
+    let swept: Vec<_> = swept.collect();
+    let queues = [3, 4, 5, 26].map(|colors| format!("queue --colors {colors}"));
+    for name in queues.iter().map(String::as_str).chain(["paper", "compact", "queue"]) {
+        for fill in ["", " --fill"] {
+            assert!(swept.contains(&format!("--construction {name}{fill}")), "{name}{fill}");
+        }
+    }
 }
 
 #[test]
 fn every_formula_on_two_variables() {
     let clauses: [&[i32]; 8] = [&[1], &[-1], &[2], &[-2], &[1, 2], &[1, -2], &[-1, 2], &[-1, -2]];
-    let is_long = std::env::var_os("BOXOFF_SWEEP").is_some();
-    for (design, reducer, share) in designs() {
-        for set in (0..256).step_by(if is_long { 1 } else { share.min(7) }) {
+    for design in designs() {
+        for set in (0..256).step_by(if design.is_filled() && !is_long() { 7 } else { 1 }) {
             let chosen = (0..8).filter(|i| set >> i & 1 == 1).map(|i| clauses[i]);
             let lits = chosen.map(|clause| clause.iter().map(|&n| Lit::from_dimacs(n).unwrap()));
-            check(&design, &reducer, lits.collect());
+            check(design, lits.collect());
         }
     }
 }
 
 #[test]
 fn empty_clauses_tautologies_wide_clauses_and_unused_variables() {
-    for (design, reducer, _) in designs() {
+    for design in designs() {
         for text in [
             "p cnf 0 0",
             "0",
@@ -69,7 +82,7 @@ fn empty_clauses_tautologies_wide_clauses_and_unused_variables() {
             "1 2 3 4 5 0 -1 0 -2 0 -3 0 -4 0 -5 0",
             "p cnf 8 2\n7 0 -3 -7 0",
         ] {
-            check(&design, &reducer, text.parse().unwrap());
+            check(design, text.parse().unwrap());
         }
     }
 }
@@ -77,14 +90,15 @@ fn empty_clauses_tautologies_wide_clauses_and_unused_variables() {
 #[test]
 fn random_formulas_of_which_about_half_are_unsatisfiable() {
     let count = std::env::var("BOXOFF_SWEEP").map_or(300, |count| count.parse().unwrap());
-    for (design, reducer, share) in designs() {
-        let results = (0..count / share as u64).filter_map(|seed| {
-            match cross_check_with(&reducer, seed, &Deadline::never()) {
+    for design in designs().filter(|&design| !is_costly(design)) {
+        let share = if design.is_filled() { 20 } else { 1 };
+        let results = (0..count / share).filter_map(|seed| {
+            match cross_check_with(&design, seed, &Deadline::never()) {
                 Err(boxoff::Error::NoColorLeft) => None,
                 result => Some(result.unwrap()),
             }
         });
-        let answers: Vec<_> = results.map(|it| agrees(&design, &it.0, &it.1)).collect();
+        let answers: Vec<_> = results.map(|it| agrees(design, &it.0, &it.1)).collect();
         let (yes, all) = (answers.iter().filter(|&&yes| yes).count(), answers.len());
         println!("{design}: {all} agree, {yes} satisfiable");
         let band = if share == 1 { 2 * all / 5..=3 * all / 5 } else { 1..=all - 1 };

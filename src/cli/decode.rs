@@ -1,10 +1,13 @@
 //! `boxoff decode`.
 
 use std::collections::BTreeMap;
+use std::io::{self, IsTerminal};
+use std::time::Duration;
 
-use boxoff::Error;
 use boxoff::formula::{Assignment, Formula};
-use boxoff::game::NotASolution;
+use boxoff::game::{Move, MoveReader, NotASolution};
+use boxoff::reduce::{Design, Reducer, Reduction};
+use boxoff::{Deadline, Error};
 use serde::Serialize;
 
 use super::exit::{Exit, Outcome};
@@ -13,6 +16,11 @@ use super::input::Input;
 use super::output::{self, Output};
 use super::source::Recipe;
 use super::{check, progress};
+
+/// The most moves that are tried on the boards of other designs.
+const MAX_TRIED: usize = 2_500_000;
+/// How long that may go on.
+const PATIENCE: Duration = Duration::from_secs(10);
 
 /// Turn any solution of a formula's board into a satisfying assignment
 #[derive(clap::Args)]
@@ -38,17 +46,31 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let reduction = self.recipe.reduce(&self.cnf)?;
-        let (decoded, line) = self.moves.with_moves(|moves| {
+        let reduction = self.recipe.flags.reduce(&self.cnf)?;
+        if let Some(refusal) = self.recipe.refusal(&reduction) {
+            self.cnf.blame(refusal + &self.recipe.offer(&reduction, |_| true)).print();
+            if let Ok(moves) = self.moves.open() {
+                let advice = self.advice(reduction.formula(), Vec::new(), MoveReader::new(moves));
+                advice.into_iter().for_each(output::say);
+            }
+            return Ok(Exit::BadInput);
+        }
+        let (mut reader, mut read) = (MoveReader::new(self.moves.open()?), Vec::new());
+        let decoded = itertools::process_results(&mut reader, |moves| {
             let _clock = progress::spinner("replaying");
-            reduction.decode(moves)
-        })?;
+            reduction
+                .decode(moves.inspect(|&it| read.extend((read.len() <= MAX_TRIED).then_some(it))))
+        });
+        let decoded = decoded.map_err(|error| self.moves.blame(error))?;
+        self.moves.warn(&reader.warnings());
         let assignment = match decoded {
             Err(Error::NotASolution(fault)) => {
+                let line = reader.line();
                 output::say(check::explain(fault, &self.moves, line));
-                if let NotASolution::Illegal { number: 1, .. } = fault {
-                    output::say(self.recipe.wrong_board());
-                }
+                let fails_at_once = matches!(fault, NotASolution::Illegal { number: 1, .. });
+                let guess = self.recipe.wrong_board().filter(|_| fails_at_once);
+                let advice = self.advice(reduction.formula(), read, reader);
+                advice.or(guess).into_iter().for_each(output::say);
                 if self.format.is_json() {
                     let fields = check::fields(fault, reduction.size().stones, line);
                     self.format.write(&self.output, fields, |_| Ok(()))?;
@@ -68,6 +90,39 @@ impl Args {
             Ok(())
         })?;
         Ok(Exit::Success)
+    }
+
+    /// Names the design whose board is cleared by the moves that were `read` and the `rest`.
+    fn advice(
+        &self,
+        formula: &Formula,
+        mut read: Vec<Move>,
+        rest: impl Iterator<Item = boxoff::Result<Move>>,
+    ) -> Option<String> {
+        // Nobody should have to type on after an error.
+        if self.moves.is_stdin() && io::stdin().is_terminal() {
+            return None;
+        }
+        for next in rest.take(MAX_TRIED + 1 - read.len()) {
+            read.push(next.ok()?);
+        }
+        // Every board has a pair of stones for each clause.
+        if !(formula.clauses().len()..=MAX_TRIED).contains(&read.len()) {
+            return None;
+        }
+        let stones = 2 * read.len() as u64;
+        let fits = |design: &Design| {
+            stones <= self.recipe.limit.max_stones
+                && design.lay_out(formula).is_ok_and(|layout| layout.size().stones == stones)
+        };
+        let is_solved = |design: &Design| {
+            let board = Reduction::new(design, formula.clone()).and_then(|it| it.board());
+            board.is_ok_and(|board| board.check(read.iter().copied()).is_ok())
+        };
+        let deadline = Deadline::after(PATIENCE);
+        let design =
+            Design::all().take_while(|_| !deadline.passed()).filter(fits).find(is_solved)?;
+        Some(format!("these moves solve another board of this formula; decode them with {design}"))
     }
 }
 

@@ -7,7 +7,7 @@ use super::exit::{Exit, Outcome};
 use super::format::Format;
 use super::input::Input;
 use super::output::Output;
-use super::source::Design;
+use super::source::DesignFlags;
 
 /// Measure a formula's board without building it
 #[derive(clap::Args)]
@@ -20,7 +20,7 @@ pub struct Args {
     #[arg(value_name = "FORMULA")]
     cnf: Input,
     #[command(flatten)]
-    design: Design,
+    flags: DesignFlags,
     #[command(flatten)]
     format: Format,
     #[command(flatten)]
@@ -29,7 +29,7 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let Size { stones, width, height, colors, .. } = self.design.reduce(&self.cnf)?.size();
+        let Size { stones, width, height, colors, .. } = self.flags.reduce(&self.cnf)?.size();
         self.format.line(
             &self.output,
             json!({ "stones": stones, "width": width, "height": height, "colors": colors }),

@@ -1,112 +1,115 @@
 //! A formula on the command line, and the board that it becomes.
 
-use std::fmt;
-
-use boxoff::formula::Formula;
-use boxoff::reduce::{Construction, Filled, Reducer, Reduction};
+use boxoff::game::{Board, Size};
+use boxoff::reduce::{Construction, Design, Reduction};
+use itertools::{Itertools, iproduct};
 
 use super::args::{self, StoneLimit};
 use super::exit::Failure;
 use super::input::Input;
 
-/// Which board to make of a formula. It displays as the flags that choose it.
+/// The flags that choose a [`Design`].
 #[derive(clap::Args, Clone, Copy, Debug)]
-pub struct Design {
-    /// How to turn the formula into a board
-    #[arg(long, value_parser = args::constructions(), ignore_case = true, default_value_t)]
-    pub construction: Construction,
-    /// How many colors the queue construction may use, from 2 to 26; more make a smaller board
-    /// [default: 2]
+pub struct DesignFlags {
+    /// How to turn the formula into a board [default: paper, or queue with --colors]
+    #[arg(long, value_parser = args::constructions(), ignore_case = true)]
+    construction: Option<Construction>,
+    /// How many colors the construction may use, if it has a choice: from 2 to 26. More make a
+    /// smaller queue board [default: 2]
     #[arg(long, value_name = "K")]
-    pub colors: Option<usize>,
-    /// Cover the board with one more color, so that every cell has a stone
+    colors: Option<usize>,
+    /// Put a stone on every cell, in one more color if the construction leaves any empty
     #[arg(long)]
     pub fill: bool,
 }
 
-impl Design {
-    /// The construction that the flags describe.
-    pub fn reducer(self) -> Result<Box<dyn Reducer + Send>, Failure> {
-        let (construction, choices) = (self.construction, self.construction.colors());
-        if self.colors.is_some() && choices.start() == choices.end() {
+impl DesignFlags {
+    pub fn design(self) -> Result<Design, Failure> {
+        let Some(colors) = self.colors else {
+            return Ok(Design::from(self.construction.unwrap_or_default()).with_fill(self.fill));
+        };
+        let construction = self.construction.unwrap_or(Construction::Queue);
+        let has_choice = |construction: &&Construction| construction.colors().count() > 1;
+        if !has_choice(&&construction) {
             return Err(Failure::usage(format_args!(
                 "--construction {construction} always has {} colors; \
-                 --colors goes with --construction queue",
-                choices.start()
+                 --colors goes with --construction {}",
+                construction.colors().start(),
+                Construction::ALL.iter().filter(has_choice).format(" or ")
             )));
         }
-        let colored = construction.with_colors(self.colors.unwrap_or(*choices.start()));
-        Ok(self.finish(colored.map_err(Failure::usage)?))
-    }
-
-    /// Any construction, with `--fill` applied to it.
-    pub fn finish(self, reducer: impl Reducer + Send + 'static) -> Box<dyn Reducer + Send> {
-        if self.fill { Box::new(Filled(reducer)) } else { Box::new(reducer) }
+        Ok(construction.with_colors(colors).map_err(Failure::usage)?.with_fill(self.fill))
     }
 
     /// Reads the formula and lays it out, however large its board is.
     pub fn reduce(self, cnf: &Input) -> Result<Reduction, Failure> {
-        let reducer = self.reducer()?;
-        Reduction::new(&reducer, cnf.formula()?).map_err(|error| cnf.blame(error))
-    }
-
-    /// How many stones the board of `formula` has, if there is one.
-    pub fn stones(self, formula: &Formula) -> Option<u64> {
-        Some(self.reducer().ok()?.lay_out(formula).ok()?.size().stones)
+        Reduction::new(&self.design()?, cnf.formula()?).map_err(|error| cnf.blame(error))
     }
 }
 
-impl fmt::Display for Design {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "--construction {}", self.construction)?;
-        self.colors.iter().try_for_each(|colors| write!(f, " --colors {colors}"))?;
-        f.write_str(if self.fill { " --fill" } else { "" })
-    }
-}
-
-/// A design, and the most stones that its board may have.
+/// The flags for a design, and for the most stones that its board may have.
 #[derive(clap::Args, Clone, Copy, Debug)]
 pub struct Recipe {
     #[command(flatten)]
-    pub design: Design,
+    pub flags: DesignFlags,
     #[command(flatten)]
     pub limit: StoneLimit,
 }
 
 impl Recipe {
-    /// Reads the formula, and refuses it if its board is past the limit.
+    /// Reads the formula, and refuses it if its board is too large.
     pub fn reduce(self, cnf: &Input) -> Result<Reduction, Failure> {
-        self.admit(cnf, self.design.reduce(cnf)?)
+        let reduction = self.flags.reduce(cnf)?;
+        match self.refusal(&reduction) {
+            Some(refusal) => Err(cnf.blame(refusal + &self.offer(&reduction, |_| true))),
+            None => Ok(reduction),
+        }
     }
 
-    /// Refuses a formula's board if it is past the limit.
-    pub fn admit(self, cnf: &Input, reduction: Reduction) -> Result<Reduction, Failure> {
-        let (stones, limit) = (reduction.size().stones, self.limit.max_stones);
-        let refusal = if stones > limit {
+    /// Why a board is too large, if it is.
+    pub fn refusal(self, reduction: &Reduction) -> Option<String> {
+        let (Size { stones, width, height, .. }, limit) = (reduction.size(), self.limit.max_stones);
+        if stones.max(width).max(height) > Board::MAX_STONES {
+            return reduction.stones().err().map(|error| error.to_string());
+        }
+        (stones > limit).then(|| {
             format!(
                 "the board needs {stones} stones, and the limit is {limit}; --max-stones raises it"
             )
-        } else if let Some(error) = reduction.stones().err() {
-            error.to_string()
-        } else {
-            return Ok(reduction);
+        })
+    }
+
+    /// The end of a refusal: a design whose board is within the limit and `works`, if there is one.
+    ///
+    /// It keeps `--fill` if it can, and after that the fewest colors.
+    pub fn offer(self, refused: &Reduction, works: impl Fn(&Reduction) -> bool) -> String {
+        let stones = |design: Design| {
+            let other = Reduction::new(&design, refused.formula().clone()).ok()?;
+            (self.refusal(&other).is_none() && works(&other)).then(|| other.size().stones)
         };
-        Err(cnf.blame(refusal + &self.offer(reduction.formula())))
+        let fills = [self.flags.fill, false].into_iter().dedup();
+        let mut tried = Vec::from_iter(self.flags.design().ok());
+        for (fill, is_colorful) in iproduct!(fills, [false, true]) {
+            let designs = Construction::ALL.iter().filter_map(|construction| {
+                let (fewest, most) = construction.colors().into_inner();
+                // One color is kept back for the filler.
+                let colors = if is_colorful { most - usize::from(fill) } else { fewest };
+                Some(construction.with_colors(colors).ok()?.with_fill(fill))
+            });
+            let designs = designs.filter(|design| !tried.contains(design)).collect_vec();
+            let sized = designs.iter().filter_map(|&design| Some((stones(design)?, design)));
+            if let Some((stones, design)) = sized.min_by_key(|&(stones, _)| stones) {
+                let loss = if fill == self.flags.fill { "" } else { "without --fill, " };
+                return format!("; {loss}{design} needs only {stones} stones");
+            }
+            tried.extend(designs);
+        }
+        String::new()
     }
 
     /// What to add when moves do not fit the board.
-    pub fn wrong_board(self) -> String {
-        format!("this is the board of {}; the moves may be for another", self.design)
-    }
-
-    /// The end of a refusal: the construction with the smallest board, unless that was refused.
-    pub fn offer(self, formula: &Formula) -> String {
-        let plain = |&construction| Design { construction, colors: None, ..self.design };
-        let designs = [self.design].into_iter().chain(Construction::ALL.iter().map(plain));
-        let sized = designs.filter_map(|design| Some((design.stones(formula)?, design)));
-        match sized.enumerate().min_by_key(|&(_, (stones, _))| stones) {
-            Some((1.., (stones, design))) => format!("; {design} needs only {stones} stones"),
-            _ => String::new(),
-        }
+    pub fn wrong_board(self) -> Option<String> {
+        let design = self.flags.design().ok()?;
+        Some(format!("this is the board of {design}; the moves may be for another"))
     }
 }

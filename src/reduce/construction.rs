@@ -6,17 +6,17 @@ use std::str::FromStr;
 
 use itertools::Itertools;
 
-use super::{Layout, Reducer, Reduction, compact, paper, queue};
+use super::{Design, Layout, Reducer, Reduction, compact, paper, queue};
 use crate::formula::Formula;
 use crate::{Error, Result};
 
 /// What the list holds for a construction.
 #[derive(Clone, Debug)]
-struct Entry {
+pub(super) struct Entry {
     name: &'static str,
     summary: &'static str,
-    colors: RangeInclusive<usize>,
-    lay_out: fn(&Formula, usize) -> Box<dyn Layout>,
+    pub colors: RangeInclusive<usize>,
+    pub lay_out: fn(&Formula, usize) -> Box<dyn Layout>,
 }
 
 macro_rules! constructions {
@@ -80,17 +80,8 @@ impl Construction {
         self.entry().map_or(0..=0, |entry| entry.colors)
     }
 
-    /// The same construction with this many colors at most.
-    ///
-    /// # Errors
-    /// [`Error::Invalid`] if the number is not among its [`colors`](Self::colors).
-    pub fn with_colors(self, colors: usize) -> Result<impl Reducer + Clone + fmt::Debug + Send> {
-        let entry = self.entry().ok_or_else(|| Error::Invalid(self.summary().to_lowercase()))?;
-        if entry.colors.contains(&colors) {
-            return Ok(Colored { entry, colors });
-        }
-        let range = [entry.colors.start(), entry.colors.end()].iter().dedup().join(" to ");
-        Err(Error::Invalid(format!("the {self} construction has {range} colors, not {colors}")))
+    pub(super) fn built_in(self) -> Result<Entry> {
+        self.entry().ok_or_else(|| Error::Invalid(self.summary().to_lowercase()))
     }
 
     /// The board for `formula`. No stone is computed until it is asked for.
@@ -105,19 +96,7 @@ impl Construction {
 
 impl Reducer for Construction {
     fn lay_out(&self, formula: &Formula) -> Result<Box<dyn Layout>> {
-        self.with_colors(*self.colors().start())?.lay_out(formula)
-    }
-}
-
-#[derive(Clone, Debug)]
-struct Colored {
-    entry: Entry,
-    colors: usize,
-}
-
-impl Reducer for Colored {
-    fn lay_out(&self, formula: &Formula) -> Result<Box<dyn Layout>> {
-        Ok((self.entry.lay_out)(formula, self.colors))
+        Design::from(*self).lay_out(formula)
     }
 }
 

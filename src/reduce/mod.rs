@@ -17,6 +17,7 @@
 mod batches;
 pub(crate) mod compact;
 mod construction;
+mod design;
 pub(crate) mod fill;
 pub mod labels;
 mod layout;
@@ -26,6 +27,7 @@ mod reduction;
 pub(crate) mod sight;
 
 pub use construction::Construction;
+pub use design::Design;
 pub use fill::Filled;
 pub use layout::{Audit, Layout, Reducer};
 pub use reduction::Reduction;

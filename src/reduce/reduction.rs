@@ -50,6 +50,10 @@ impl Reduction {
         &self.formula
     }
 
+    pub(crate) fn into_formula(self) -> Formula {
+        self.formula
+    }
+
     /// The board's exact measurements, however large it is.
     pub fn size(&self) -> Size {
         self.size

@@ -1,14 +1,14 @@
 //! Verifying random formulas.
 
-use super::{Report, shrink, verify};
+use super::{Case, Report};
 use crate::formula::Formula;
-use crate::reduce::{Construction, Reducer, Reduction};
+use crate::reduce::{Construction, Reducer};
 use crate::{Deadline, Result};
 
 /// [`cross_check_with`] for a built-in construction.
 ///
 /// # Errors
-/// As [`verify`].
+/// As [`verify`](super::verify).
 pub fn cross_check(
     construction: Construction,
     seed: u64,
@@ -21,18 +21,16 @@ pub fn cross_check(
 /// report.
 ///
 /// The formula has up to five variables and is unsatisfiable about half of the time. If its board
-/// disagrees, it is first [shrunk](shrink).
+/// disagrees, it is first [shrunk](super::shrink).
 ///
 /// # Errors
-/// As [`verify`], and if the construction has no board for a formula.
+/// As [`verify`](super::verify), and if the construction has no board for a formula.
 pub fn cross_check_with(
     reducer: &dyn Reducer,
     seed: u64,
     deadline: &Deadline,
 ) -> Result<(Formula, Report)> {
-    let formula = Formula::random(seed);
-    let report = verify(&Reduction::new(reducer, formula.clone())?, deadline)?;
-    Ok(shrink(reducer, formula, report, deadline))
+    Case::random(reducer, seed, deadline).map(Case::into_parts)
 }
 
 #[cfg(test)]

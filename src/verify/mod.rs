@@ -12,12 +12,14 @@
 //! ```
 
 mod agreement;
+mod case;
 mod cross_check;
 pub mod lemmas;
 mod report;
 mod shrink;
 
 pub use agreement::verify;
+pub use case::Case;
 pub use cross_check::{cross_check, cross_check_with};
 pub use report::{Disagreement, Report, Verdict};
 pub use shrink::shrink;

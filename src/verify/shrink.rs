@@ -4,7 +4,7 @@ use std::iter::successors;
 
 use itertools::{Itertools, iproduct};
 
-use super::{Report, verify};
+use super::{Case, Report};
 use crate::Deadline;
 use crate::formula::{Formula, Lit, Var};
 use crate::reduce::{Reducer, Reduction};
@@ -16,20 +16,29 @@ use crate::reduce::{Reducer, Reduction};
 /// With a `report` that is no disagreement, both come back as they are.
 pub fn shrink(
     reducer: &dyn Reducer,
-    mut formula: Formula,
-    mut report: Report,
+    formula: Formula,
+    report: Report,
     deadline: &Deadline,
 ) -> (Formula, Report) {
+    smallest(reducer, &formula, &report, deadline).map_or((formula, report), Case::into_parts)
+}
+
+/// The case that [`shrink`] ends with, if it takes any step.
+pub(super) fn smallest(
+    reducer: &dyn Reducer,
+    formula: &Formula,
+    report: &Report,
+    deadline: &Deadline,
+) -> Option<Case> {
     let disagreement = |formula: Formula| {
-        let report = verify(&Reduction::new(reducer, formula.clone()).ok()?, deadline).ok()?;
-        (report.agrees() == Some(false)).then_some((formula, report))
+        let case = Case::new(Reduction::new(reducer, formula).ok()?, deadline).ok()?;
+        (case.report.agrees() == Some(false)).then_some(case)
     };
-    while report.agrees() == Some(false) {
-        let found = simpler(&formula).take_while(|_| !deadline.passed()).find_map(disagreement);
-        let Some(smaller) = found else { break };
-        (formula, report) = smaller;
-    }
-    (formula, report)
+    let step = |formula: &Formula| {
+        simpler(formula).take_while(|_| !deadline.passed()).find_map(disagreement)
+    };
+    let first = (report.agrees() == Some(false)).then(|| step(formula))?;
+    successors(first, |case| step(case.reduction.formula())).last()
 }
 
 /// The formulas with a stretch of clauses less, longest first; with one literal less; and with one

@@ -92,6 +92,58 @@ fn a_board_past_the_limit_is_refused_with_its_size_and_a_way_out() {
 }
 
 #[test]
+fn a_refusal_offers_only_what_works() {
+    let folder = Folder::new();
+    let chain = |n: u32| (1..=n).map(|var| format!("{var} -{} 0\n", var + 1)).collect::<String>();
+    folder.write("big.cnf", chain(9_000));
+    folder.write("long.cnf", chain(2_000));
+    for (command, flags, offer) in [
+        ("verify paper.cnf --max-stones 9999", "--fill", "; --construction queue --fill needs"),
+        ("verify paper.cnf --max-stones 999", "--colors 2 --fill", "--colors 25 --fill needs"),
+        ("verify paper.cnf --max-stones 200", "--fill", "without --fill, --construction compact"),
+        ("verify paper.cnf --max-stones 20", "", "; --construction queue --colors 26 needs"),
+        ("reduce big.cnf -o out --max-stones 9999999", "--colors 2 --fill", "; without --fill, "),
+        ("render --formula long.cnf -o out.html", "", "--construction compact needs"),
+    ] {
+        let error = folder.run(&format!("{command} {flags}"), 1).err;
+        assert!(error.contains(offer), "{error}");
+        // No flag lifts the limit on all boards.
+        assert_eq!(error.contains("--max-stones"), !error.contains("too large for a"), "{error}");
+        let offered =
+            &error[error.rfind("--construction").unwrap()..error.rfind(" needs").unwrap()];
+        folder.run(&format!("{command} {offered}"), 0);
+    }
+    for hopeless in ["verify paper.cnf --max-stones 19", "render --formula big.cnf"] {
+        let error = folder.run(hopeless, 1).err;
+        assert!(!error.contains("--construction"), "{error}");
+    }
+}
+
+#[test]
+fn decode_names_the_flags_of_the_board_that_the_moves_solve() {
+    let folder = Folder::new();
+    let designs = ["paper", "compact", "queue", "queue --colors 4", "queue --colors 3 --fill"];
+    let designs = designs.map(|design| format!("--construction {design}"));
+    for made in &designs {
+        let moves = folder.run(&format!("witness paper.cnf {made}"), 0).out;
+        for given in designs.iter().filter(|&given| given != made) {
+            let error = folder.pipe(&moves, &format!("decode paper.cnf - {given}"), 3).err;
+            assert!(error.ends_with(&format!("decode them with {made}\n")), "{error}");
+        }
+    }
+    let moves = folder.run("witness paper.cnf --construction compact", 0).out;
+    let error = folder.pipe(&moves, "decode paper.cnf - --max-stones 999", 1).err;
+    assert!(error.ends_with("decode them with --construction compact\n"), "{error}");
+    let backward: String = moves.lines().rev().flat_map(|line| [line, "\n"]).collect();
+    for no_solution in [backward, moves + "oops 1\n"] {
+        let error = folder.pipe(&no_solution, "decode paper.cnf -", 3).err;
+        assert!(error.ends_with("the moves may be for another\n"), "{error}");
+    }
+    #[cfg(unix)]
+    crate::support::finish(folder.shell("yes a1 a1 | \"$0\" decode paper.cnf -"), 3);
+}
+
+#[test]
 fn errors_and_warnings_name_the_file_and_line() {
     let folder = Folder::new();
     folder.write("bad.cnf", "p cnf 2 1\n1 two 0\n");

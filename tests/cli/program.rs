@@ -96,6 +96,19 @@ fn a_board_that_should_be_solvable_is_shown_with_evidence() {
 }
 
 #[test]
+fn the_board_that_is_shown_is_the_one_that_was_judged() {
+    // Only its first board is wrong for a satisfiable formula, and no later one is a board.
+    let body = "if [ -e ran ]; then exit 1; fi; touch ran; echo RB";
+    for formulas in ["paper.cnf", "--random 1 --seed 2"] {
+        let folder = with_script(body);
+        let report = folder.run(&format!("verify --program script {formulas}"), 3).out;
+        folder.write("board", section(&report, "its board"));
+        folder.write("evidence", section(&report, "the evidence"));
+        folder.run("recheck board evidence", 0);
+    }
+}
+
+#[test]
 fn a_program_that_fails_gets_a_clear_error() {
     for (body, cause) in [
         ("echo out of cheese >&2; exit 7", "| out of cheese"),

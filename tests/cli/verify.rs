@@ -87,10 +87,12 @@ fn one_file_of_evidence_is_saved_for_every_construction() {
 fn colors_go_with_the_queue_and_filling_needs_one_more() {
     let folder = Folder::new();
     for command in ["verify", "size", "reduce", "witness", "render --formula"] {
-        for wrong in ["--colors 4", "--construction compact --colors 3"] {
+        for wrong in ["--construction paper --colors 4", "--construction compact --colors 3"] {
             let error = folder.run(&format!("{command} paper.cnf {wrong}"), 2).err;
             assert!(error.contains("--colors goes with --construction queue"), "{error}");
         }
+        let run = |flags| folder.run(&format!("{command} paper.cnf {flags}"), 0).out;
+        assert_eq!(run("--colors 4"), run("--construction queue --colors 4"));
         for colors in [0, 1, 27] {
             folder.run(&format!("{command} paper.cnf --construction queue --colors {colors}"), 2);
         }
@@ -98,10 +100,6 @@ fn colors_go_with_the_queue_and_filling_needs_one_more() {
         let full = format!("{command} units.cnf --construction queue --colors 26 --fill");
         assert!(folder.run(&full, 1).err.contains("none is left"));
     }
-    let error = folder.run("verify paper.cnf --construction queue --fill --max-stones 999", 1).err;
-    assert!(error.contains("needs 6168 stones") && !error.contains("needs only"), "{error}");
-    let error = folder.run("verify paper.cnf --fill --max-stones 9999", 1).err;
-    assert!(error.contains("--construction queue --fill needs only 6168"), "{error}");
 }
 
 /// Version 1 of the two files, which must stay readable for good.

@@ -4,7 +4,7 @@ use std::str::FromStr;
 
 use boxoff::formula::Formula;
 use boxoff::game::{Board, Deal, Format};
-use boxoff::reduce::{Construction, Filled, Reduction};
+use boxoff::reduce::{Construction, Reduction};
 use boxoff::render::Subject;
 use boxoff::{Diagnostic, Error, Parsed, Result};
 use serde::Deserialize;
@@ -52,12 +52,8 @@ impl Source {
                 let Parsed { value, warnings, .. } = Formula::read(formula.as_bytes())?;
                 let construction: Construction = construction.parse()?;
                 let colors = number(colors, "colors")?.unwrap_or(*construction.colors().start());
-                let reducer = construction.with_colors(colors)?;
-                let reduction = if *fill {
-                    Reduction::new(&Filled(reducer), value)?
-                } else {
-                    Reduction::new(&reducer, value)?
-                };
+                let design = construction.with_colors(colors)?.with_fill(*fill);
+                let reduction = Reduction::new(&design, value)?;
                 admit(reduction.size().stones)?;
                 let (board, format) = (reduction.board()?, Format::default());
                 Ok(Made { board, reduction: Some(reduction), title: None, format, warnings })

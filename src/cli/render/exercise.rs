@@ -4,11 +4,10 @@ use std::io;
 
 use boxoff::Deadline;
 use boxoff::formula::{Answer, Formula};
-use boxoff::reduce::{Construction, Reduction};
+use boxoff::reduce::{Construction, Design, Reduction};
 use boxoff::render::{self, Options, Purpose, Subject};
 use boxoff::solve::{self, Outcome};
 
-use crate::cli::source::Design;
 use crate::cli::{output, progress};
 
 /// Succeeds if the subject fits a sheet of paper.
@@ -19,20 +18,17 @@ pub fn admit(subject: Subject<'_>) -> boxoff::Result<()> {
 }
 
 /// The end of a refusal: the flags with the fewest colors under which the board would fit.
-pub fn offer(formula: &Formula, refused: Design) -> String {
-    let queue =
-        |colors, fill| Design { construction: Construction::Queue, colors: Some(colors), fill };
+pub fn offer(formula: &Formula, fill: bool) -> String {
     let fits = |design: &Design| {
-        let reduction =
-            design.reducer().ok().and_then(|it| Reduction::new(&it, formula.clone()).ok());
-        reduction.is_some_and(|it| admit(Subject::Formula(&it)).is_ok())
+        Reduction::new(design, formula.clone()).is_ok_and(|it| admit(Subject::Formula(&it)).is_ok())
     };
-    let colors = Construction::Queue.colors();
+    let queues = Design::all().filter(|design| design.construction() == Construction::Queue);
+    let (filled, bare): (Vec<_>, Vec<_>) = queues.partition(|design| design.is_filled());
     // The most colors make the smallest board, so a large formula is laid out only once.
-    let may_fit = fits(&queue(*colors.end(), false));
-    let fills = [true, false].into_iter().filter(|&fill| may_fit && (refused.fill || !fill));
-    match fills.flat_map(|fill| colors.clone().map(move |it| queue(it, fill))).find(fits) {
-        Some(design) if design.fill == refused.fill => format!("; it fits with {design}"),
+    let may_fit = bare.last().is_some_and(fits);
+    let designs = filled.into_iter().filter(|_| fill).chain(bare);
+    match designs.filter(|_| may_fit).find(fits) {
+        Some(design) if design.is_filled() == fill => format!("; it fits with {design}"),
         Some(design) => format!("; it fits with {design}, and no --fill"),
         None => "; no construction makes it fit, so take a shorter formula".into(),
     }

@@ -2,8 +2,11 @@
 
 mod exercise;
 
+use std::io;
+
 use boxoff::Error;
 use boxoff::game::{Color, MoveReader, NotASolution};
+use boxoff::reduce::Reduction;
 use boxoff::reduce::paper::GadgetKind;
 use boxoff::render::{self, MoveStyle, Options, Purpose, Subject};
 use clap::{ArgGroup, ValueEnum};
@@ -107,7 +110,10 @@ impl Args {
                 (Subject::Board(&board), Some(input))
             }
             (_, Some(input), _) => {
-                reduction = self.recipe.reduce(input)?;
+                reduction = self.recipe.flags.reduce(input)?;
+                if let Some(refusal) = self.recipe.refusal(&reduction) {
+                    return Err(input.blame(refusal + &self.offer(&reduction)));
+                }
                 (Subject::Formula(&reduction), Some(input))
             }
             (.., Some(input)) => match NameOrFile::subject(input) {
@@ -227,27 +233,34 @@ impl Args {
         Ok((options, lines))
     }
 
+    /// The end of a refusal: flags under which the formula can be drawn.
+    fn offer(&self, refused: &Reduction) -> String {
+        if self.handout || self.answers {
+            return exercise::offer(refused.formula(), self.recipe.flags.fill);
+        }
+        let mut options = Options::default();
+        (options.hide_barriers, options.whole) = (self.hide_barriers, self.whole);
+        let draw = if matches!(self.is_page(), Ok(true)) { render::page } else { render::svg };
+        self.recipe.offer(refused, |it| draw(Subject::Formula(it), &options, io::sink()).is_ok())
+    }
+
     /// A refusal with the name of the file at fault, if there is one.
     fn blame(&self, error: &Error, subject: Subject<'_>, lines: &[u64]) -> Option<Failure> {
         let is_exercise = self.handout || self.answers;
         Some(match error {
             Error::NotASolution(fault @ NotASolution::Illegal { number, .. }) => {
                 let fault = check::explain(*fault, self.moves.as_ref()?, lines[number - 1]);
-                let hint =
-                    self.formula.as_ref().map(|_| format!("\n{}", self.recipe.wrong_board()));
-                Failure::new(fault + &hint.unwrap_or_default())
+                match self.formula.as_ref().and(self.recipe.wrong_board()) {
+                    Some(hint) => Failure::new(format_args!("{fault}\n{hint}")),
+                    None => Failure::new(fault),
+                }
             }
             Error::NotASolution(_) | Error::Invalid(_) => {
                 self.moves.as_ref().or(self.model.as_ref())?.blame(error)
             }
             Error::TooLarge(_) => match subject {
                 Subject::Formula(reduction) => {
-                    let offer = if is_exercise {
-                        exercise::offer(reduction.formula(), self.recipe.design)
-                    } else {
-                        self.recipe.offer(reduction.formula())
-                    };
-                    self.formula.as_ref()?.blame(format_args!("{error}{offer}"))
+                    self.formula.as_ref()?.blame(format_args!("{error}{}", self.offer(reduction)))
                 }
                 _ if is_exercise => self
                     .board

@@ -5,15 +5,15 @@ mod verdicts;
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
 use boxoff::Deadline;
-use boxoff::formula::Formula;
-use boxoff::reduce::{Reducer, Reduction};
-use boxoff::verify::{Report, Verdict, cross_check_with, shrink, verify};
+use boxoff::reduce::{Filled, Reducer, Reduction};
+use boxoff::verify::{Case, Report, Verdict};
 use itertools::Itertools;
 
 use self::program::{PATIENCE, Program};
-use self::verdicts::{Counterexample, Verdicts};
+use self::verdicts::Verdicts;
 use super::args::Timeout;
 use super::exit::{Failure, Outcome};
 use super::format::Format;
@@ -75,10 +75,11 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let (design, patience) = (self.recipe.design, self.timeout.timeout.unwrap_or(PATIENCE));
-        let reducer = match &self.program {
-            Some(path) => design.finish(Program::new(path, patience, self.recipe.limit)),
-            None => design.reducer()?,
+        let program = |path| Program::new(path, self.patience(), self.recipe.limit);
+        let reducer: Box<dyn Reducer> = match &self.program {
+            Some(path) if self.recipe.flags.fill => Box::new(Filled(program(path))),
+            Some(path) => Box::new(program(path)),
+            None => Box::new(self.recipe.flags.design()?),
         };
         let mut verdicts = Verdicts::new(self.format);
         match self.random {
@@ -89,6 +90,11 @@ impl Args {
             verdicts.summarize("total")?;
         }
         Ok(verdicts.exit())
+    }
+
+    /// How long an outside program may take on a formula, and so may shrinking one.
+    fn patience(&self) -> Duration {
+        self.timeout.timeout.unwrap_or(PATIENCE)
     }
 
     fn files(&self, reducer: &dyn Reducer, verdicts: &mut Verdicts) -> Result<(), Failure> {
@@ -119,10 +125,18 @@ impl Args {
             let result = self.verify_file(reducer, cnf);
             drop(clock);
             match result {
-                Some(Ok((formula, report))) => {
-                    let example = self.counterexample(reducer, formula, &report);
-                    verdicts.file(cnf, &report, example)?;
-                    self.evidence.iter().try_for_each(|dir| save(&report, dir, &cnf.stem()))?;
+                Some(Ok(case)) => {
+                    let saved = self
+                        .evidence
+                        .iter()
+                        .try_for_each(|dir| save(&case.report, dir, &cnf.stem()));
+                    if self.program.is_some() && case.report.agrees() == Some(false) {
+                        let deadline = Deadline::after(self.patience());
+                        verdicts.shrunk(cnf, &case.shrunk(reducer, &deadline))?;
+                    } else {
+                        verdicts.file(cnf, &case.report)?;
+                    }
+                    saved?;
                 }
                 Some(Err(failure)) => verdicts.refused(cnf, &failure)?,
                 None => verdicts.out_of_time(cnf)?,
@@ -131,37 +145,18 @@ impl Args {
         Ok(())
     }
 
-    /// A file's formula and its report, unless time runs out.
-    fn verify_file(
-        &self,
-        reducer: &dyn Reducer,
-        cnf: &Input,
-    ) -> Option<Result<(Formula, Report), Failure>> {
+    /// A file's case, unless time runs out.
+    fn verify_file(&self, reducer: &dyn Reducer, cnf: &Input) -> Option<Result<Case, Failure>> {
         // An outside program has a time limit of its own, and so runs before the clock starts.
         let (recipe, file) = (self.recipe, cnf.clone());
         let made = self.program.is_some().then(|| {
-            let reduction = Reduction::new(reducer, cnf.formula()?);
-            recipe.admit(cnf, reduction.map_err(|error| cnf.blame(error))?)
+            let reduction = Reduction::new(reducer, cnf.formula()?).map_err(|it| cnf.blame(it))?;
+            recipe.refusal(&reduction).map_or(Ok(reduction), |refusal| Err(cnf.blame(refusal)))
         });
         let deadline = self.timeout.start();
         let until = deadline.clone();
         watchdog::run(&deadline, move || {
-            let reduction = made.unwrap_or_else(|| recipe.reduce(&file))?;
-            Ok((reduction.formula().clone(), verify(&reduction, &until)?))
-        })
-    }
-
-    /// If an outside program has failed on a formula, the least part of it on which it does.
-    fn counterexample(
-        &self,
-        reducer: &dyn Reducer,
-        formula: Formula,
-        report: &Report,
-    ) -> Option<Counterexample> {
-        (self.program.is_some() && report.agrees() == Some(false)).then(|| {
-            let deadline = Deadline::after(self.timeout.timeout.unwrap_or(PATIENCE));
-            let (formula, report) = shrink(reducer, formula, report.clone(), &deadline);
-            Counterexample::new(reducer, formula, report)
+            Ok(Case::new(made.unwrap_or_else(|| recipe.reduce(&file))?, &until)?)
         })
     }
 
@@ -180,12 +175,12 @@ impl Args {
                 break;
             }
             let seed = self.seed.wrapping_add(index);
-            let (formula, report) = cross_check_with(reducer, seed, &self.timeout.start())
+            let case = Case::random(reducer, seed, &self.timeout.start())
                 .map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
-            let agrees = report.agrees();
+            let agrees = case.report.agrees();
             match agrees {
-                Some(true) => verdicts.count(&report),
-                _ => verdicts.seed(seed, &Counterexample::new(reducer, formula, report))?,
+                Some(true) => verdicts.count(&case.report),
+                _ => verdicts.seed(seed, &case)?,
             }
             if agrees == Some(false) {
                 break;

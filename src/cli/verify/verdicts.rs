@@ -2,10 +2,8 @@
 
 use std::fmt::Display;
 
-use boxoff::formula::Formula;
 use boxoff::game::{self, Move};
-use boxoff::reduce::{Reducer, Reduction};
-use boxoff::verify::{Report, Verdict};
+use boxoff::verify::{Case, Report, Verdict};
 use serde::Serialize;
 use serde_json::{Value, json};
 
@@ -13,6 +11,9 @@ use crate::cli::exit::{Exit, Failure};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
 use crate::cli::output::Output;
+
+/// A counterexample's board with more cells than this is listed stone by stone.
+const GRID_CELLS: u64 = 100_000;
 
 /// The verdicts so far.
 pub struct Verdicts {
@@ -34,26 +35,26 @@ impl Verdicts {
         Self { format, counts: Counts::default() }
     }
 
-    /// Counts and prints the report on a file, or in its place that on a part of its formula.
-    pub fn file(
-        &mut self,
-        cnf: &Input,
-        report: &Report,
-        example: Option<Counterexample>,
-    ) -> Result<(), Failure> {
+    /// Counts and prints the report on a file.
+    pub fn file(&mut self, cnf: &Input, report: &Report) -> Result<(), Failure> {
         self.count(report);
-        let (mut fields, text) = match example {
-            Some(example) => example.show(format_args!("{cnf}, shrunk")),
-            None => (fields(report), describe(cnf, report)),
-        };
+        let mut fields = fields(report);
+        fields["file"] = name(cnf);
+        self.print(fields, describe(cnf, report))
+    }
+
+    /// Counts and prints the part of a file's formula that disagrees with its board.
+    pub fn shrunk(&mut self, cnf: &Input, case: &Case) -> Result<(), Failure> {
+        self.count(&case.report);
+        let (mut fields, text) = counterexample(format_args!("{cnf}, shrunk"), case);
         fields["file"] = name(cnf);
         self.print(fields, text)
     }
 
     /// Counts and prints a random formula that does not agree with its board.
-    pub fn seed(&mut self, seed: u64, example: &Counterexample) -> Result<(), Failure> {
-        self.count(&example.report);
-        let (mut fields, text) = example.show(format_args!("seed {seed}"));
+    pub fn seed(&mut self, seed: u64, case: &Case) -> Result<(), Failure> {
+        self.count(&case.report);
+        let (mut fields, text) = counterexample(format_args!("seed {seed}"), case);
         fields["seed"] = seed.into();
         self.print(fields, text)
     }
@@ -122,44 +123,27 @@ impl Verdicts {
     }
 }
 
-/// A small formula that is not known to agree with its board, with all that a reader needs.
-pub struct Counterexample {
-    report: Report,
-    /// Whole files, each with its field and its heading.
-    files: Vec<(&'static str, &'static str, String)>,
-}
-
-impl Counterexample {
-    /// A board with more cells than this is listed stone by stone.
-    const GRID_CELLS: u64 = 100_000;
-
-    pub fn new(reducer: &dyn Reducer, formula: Formula, report: Report) -> Self {
-        let mut files = vec![("formula", "the formula", formula.to_string())];
-        if report.agrees() == Some(false) {
-            let board = written(|out| {
-                let reduction = Reduction::new(reducer, formula)?;
-                let cells = reduction.size().width.saturating_mul(reduction.size().height);
-                let is_grid = (1..=Self::GRID_CELLS).contains(&cells);
-                reduction
-                    .write(if is_grid { game::Format::Grid } else { game::Format::Sparse }, out)
-            });
-            files.extend(board.map(|text| ("board", "its board", text)));
-            let evidence = report.evidence.as_ref().and_then(|it| written(|out| it.write(out)));
-            files.extend(evidence.map(|text| ("evidence", "the evidence", text)));
-        }
-        Self { report, files }
+/// The fields and the text for a small formula that is not known to agree with its board. They hold
+/// all that a reader needs as whole files, which are comments in the text.
+fn counterexample(name: impl Display, case: &Case) -> (Value, String) {
+    let Case { reduction, report, .. } = case;
+    let mut files = vec![("formula", "the formula", reduction.formula().to_string())];
+    if report.agrees() == Some(false) {
+        let cells = reduction.size().width.saturating_mul(reduction.size().height);
+        let is_grid = (1..=GRID_CELLS).contains(&cells);
+        let format = if is_grid { game::Format::Grid } else { game::Format::Sparse };
+        let board = written(|out| reduction.write(format, out));
+        files.extend(board.map(|text| ("board", "its board", text)));
+        let evidence = report.evidence.as_ref().and_then(|it| written(|out| it.write(out)));
+        files.extend(evidence.map(|text| ("evidence", "the evidence", text)));
     }
-
-    /// Its fields and its text, in which the files are comments.
-    fn show(&self, name: impl Display) -> (Value, String) {
-        let (mut fields, mut text) = (fields(&self.report), describe(name, &self.report));
-        for (field, heading, file) in &self.files {
-            fields[field] = file.as_str().into();
-            text += &format!("\nc {heading}:");
-            text.extend(file.lines().map(|line| format!("\nc   {line}")));
-        }
-        (fields, text)
+    let (mut fields, mut text) = (fields(report), describe(name, report));
+    for (field, heading, file) in files {
+        text += &format!("\nc {heading}:");
+        text.extend(file.lines().map(|line| format!("\nc   {line}")));
+        fields[field] = file.into();
     }
+    (fields, text)
 }
 
 fn written(write: impl FnOnce(&mut Vec<u8>) -> boxoff::Result<()>) -> Option<String> {

@@ -4,7 +4,7 @@ use std::time::Duration;
 
 use itertools::Itertools;
 
-use super::{Design, example, samples};
+use super::{designs, example, reduce, samples};
 use crate::formula::Formula;
 use crate::game::{Board, Cell, Color, Format, Size, Stone};
 use crate::reduce::fill::Fill;
@@ -17,16 +17,16 @@ fn audit(reduction: &Reduction, deadline: &Deadline) -> Audit {
 
 #[test]
 fn real_boards_pass_the_audit() {
-    for (formula, design) in samples(60).cartesian_product(Design::all()) {
-        let Some(reduction) = design.reduce(&formula, 50_000) else { continue };
+    for (formula, design) in samples(60).cartesian_product(designs()) {
+        let Some(reduction) = reduce(design, &formula, 50_000) else { continue };
         let audit = audit(&reduction, &Deadline::never());
-        assert!(matches!(audit, Audit::Holds(_)), "{audit}: {design:?}\n{formula}");
+        assert!(matches!(audit, Audit::Holds(_)), "{audit}: {design}\n{formula}");
     }
 }
 
 #[test]
 fn an_audit_that_is_out_of_time_says_nothing() {
-    for reduction in Design::all().filter_map(|design| design.reduce(&example(), u64::MAX)) {
+    for reduction in designs().filter_map(|design| reduce(design, &example(), u64::MAX)) {
         assert!(matches!(audit(&reduction, &Deadline::after(Duration::ZERO)), Audit::Unknown(_)));
     }
 }

@@ -2,17 +2,17 @@
 
 use itertools::Itertools;
 
-use super::{Design, assignments, example, samples};
+use super::{assignments, designs, example, reduce, samples};
 use crate::formula::{Assignment, Formula, Var};
 use crate::game::{Board, Cell, Referee};
 use crate::reduce::labels::{Labels, Topic};
-use crate::reduce::{Construction, Reduction};
+use crate::reduce::{Construction, Design, Reduction};
 
 fn labeled(
     designs: impl Iterator<Item = Design> + Clone,
 ) -> impl Iterator<Item = (Design, Reduction, Board, Labels)> {
     samples(6).cartesian_product(designs).filter_map(|(formula, design)| {
-        let reduction = design.reduce(&formula, 7000)?;
+        let reduction = reduce(design, &formula, 7000)?;
         let (board, labels) = (reduction.board().unwrap(), labels_of(&reduction));
         Some((design, reduction, board, labels))
     })
@@ -23,7 +23,7 @@ fn labels_of(reduction: &Reduction) -> Labels {
 }
 
 fn queues() -> impl Iterator<Item = Design> + Clone {
-    Design::all().filter(|design| design.construction == Construction::Queue)
+    designs().filter(|design| design.construction() == Construction::Queue)
 }
 
 fn run<'a>(board: &'a Board, labels: &Labels, assignment: &Assignment) -> Referee<'a> {
@@ -38,13 +38,13 @@ fn run<'a>(board: &'a Board, labels: &Labels, assignment: &Assignment) -> Refere
 
 #[test]
 fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
-    for (design, reduction, board, labels) in labeled(Design::all()) {
+    for (design, reduction, board, labels) in labeled(designs()) {
         let (formula, key) = (reduction.formula(), reduction.key().unwrap());
         for assignment in assignments(formula) {
             let referee = run(&board, &labels, &assignment);
             let satisfied = formula.falsified_clause(&assignment).is_none();
             let outcome = (referee.remaining() == 0, referee.get(key).is_none());
-            assert_eq!(outcome, (satisfied, satisfied), "{design:?} {assignment:?}\n{formula}");
+            assert_eq!(outcome, (satisfied, satisfied), "{design} {assignment:?}\n{formula}");
         }
     }
 }
@@ -60,7 +60,7 @@ fn a_queue_stalls_at_the_request_of_the_first_false_clause() {
             let is_left = |&cell: &Cell| cell.y == row && referee.get(cell).is_some();
             let front = labels.parts.iter().position(|part| part.stones.iter().any(is_left));
             let home = labels.parts.iter().position(|it| it.topic == Some(Topic::Clause(clause)));
-            assert_eq!(front, home, "{design:?} {assignment:?}\n{formula}");
+            assert_eq!(front, home, "{design} {assignment:?}\n{formula}");
             stalls += 1;
         }
     }
@@ -69,7 +69,7 @@ fn a_queue_stalls_at_the_request_of_the_first_false_clause() {
 
 #[test]
 fn labels_name_real_stones_once_each() {
-    for (_, _, board, labels) in labeled(Design::all()) {
+    for (_, _, board, labels) in labeled(designs()) {
         assert!(labels.parts.iter().flat_map(|part| &part.stones).all_unique());
         for part in &labels.parts {
             let is_there = |&cell: &Cell| board.get(cell).is_some() && part.area.contains(cell);

@@ -7,42 +7,26 @@ mod pins;
 mod queue;
 mod round_trip;
 
-use itertools::Itertools;
-
-use super::{Construction, Filled, Reducer, Reduction};
+use super::{Design, Reduction};
 use crate::formula::{Assignment, Formula, Var};
 
-/// A built-in construction with a number of colors, filled or not.
-#[derive(Clone, Copy, Debug)]
-pub(crate) struct Design {
-    pub construction: Construction,
-    pub colors: usize,
-    pub fill: bool,
+/// Every design in a spread of its colors.
+pub(crate) fn designs() -> impl Iterator<Item = Design> + Clone {
+    Design::all().filter(|design| matches!(design.colors(), 2..=5 | 26))
 }
 
-impl Design {
-    /// Every construction in the list, in a spread of its colors, bare and filled.
-    pub fn all() -> impl Iterator<Item = Self> + Clone {
-        Construction::ALL.iter().flat_map(|&construction| {
-            let (least, most) = construction.colors().into_inner();
-            let colors = [least, least + 1, least + 2, least + 3, most].map(|it| it.min(most));
-            let choices = colors.into_iter().dedup().cartesian_product([false, true]);
-            choices.map(move |(colors, fill)| Self { construction, colors, fill })
-        })
-    }
-
-    pub fn reducer(self) -> Box<dyn Reducer> {
-        let colored = self.construction.with_colors(self.colors).unwrap();
-        if self.fill { Box::new(Filled(colored)) } else { Box::new(colored) }
-    }
-
-    /// The board, unless it is filled and has no color left or more than `most_filled` stones.
-    pub fn reduce(self, formula: &Formula, most_filled: u64) -> Option<Reduction> {
-        match Reduction::new(&self.reducer(), formula.clone()) {
-            Err(crate::Error::NoColorLeft) if self.fill && self.colors == 26 => None,
-            made => Some(made.unwrap()).filter(|it| !self.fill || it.size().stones <= most_filled),
-        }
-    }
+/// The design's board, unless no color is left to fill it or it is covered and large.
+///
+/// A filled board may have `most` stones. One that its construction covers has no bare board to
+/// test in its place, and may have five times as many.
+pub(crate) fn reduce(design: Design, formula: &Formula, most: u64) -> Option<Reduction> {
+    let reduction = match Reduction::new(&design, formula.clone()) {
+        Err(crate::Error::NoColorLeft) if design.is_filled() && design.colors() == 26 => None,
+        made => Some(made.unwrap()),
+    }?;
+    let size = reduction.size();
+    let most = if design.is_filled() { most } else { most.saturating_mul(5) };
+    (size.stones < size.width * size.height || size.stones <= most).then_some(reduction)
 }
 
 /// The paper's example, `(x | y)(x | ~y)(~x | y)`.

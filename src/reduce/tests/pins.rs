@@ -2,10 +2,10 @@
 
 use itertools::Itertools;
 
-use super::{Design, edge_cases, example};
+use super::{designs, edge_cases, example, reduce};
 use crate::formula::{Formula, Var};
 use crate::game::Format;
-use crate::reduce::{Construction, Filled, Reducer, Reduction};
+use crate::reduce::{Construction, Reducer, Reduction};
 
 fn grid(reducer: &dyn Reducer, formula: Formula) -> String {
     let mut text = Vec::new();
@@ -21,7 +21,10 @@ fn small_boards() {
     insta::assert_snapshot!("compact_no_clauses", grid(&Construction::Compact, Formula::default()));
     insta::assert_snapshot!("queue", grid(&Construction::Queue, Formula::of(&[&[1]])));
     insta::assert_snapshot!("queue_five_colors", grid(&five_colors, example()));
-    insta::assert_snapshot!("queue_filled", grid(&Filled(five_colors), Formula::of(&[&[1]])));
+    insta::assert_snapshot!(
+        "queue_filled",
+        grid(&five_colors.with_fill(true), Formula::of(&[&[1]]))
+    );
 }
 
 /// FNV-1a over the stones, since the standard library's hashes may change.
@@ -50,16 +53,16 @@ fn seeded(seed: u64) -> Formula {
 #[test]
 fn fingerprints() {
     let formulas = edge_cases().into_iter().chain((1..=16).map(seeded)).collect_vec();
-    for (construction, designs) in &Design::all().chunk_by(|design| design.construction) {
+    for (construction, designs) in &designs().chunk_by(|design| design.construction()) {
         let mut lines = Vec::new();
         for design in designs {
             lines.push(format!(
                 "{} colors{}",
-                design.colors,
-                if design.fill { ", filled" } else { "" }
+                design.colors(),
+                if design.is_filled() { ", filled" } else { "" }
             ));
             for (formula, number) in formulas.iter().zip(1..) {
-                let reduction = design.reduce(formula, 50_000);
+                let reduction = reduce(design, formula, 50_000);
                 lines.extend(
                     reduction.map(|it| format!("  formula {number}: {}", fingerprint(&it))),
                 );

@@ -4,7 +4,7 @@ use itertools::Itertools;
 use proptest::prelude::*;
 use proptest::test_runner::RngSeed;
 
-use super::{Design, edge_cases, example, models};
+use super::{designs, edge_cases, example, models, reduce};
 use crate::formula::{Formula, Lit, Var};
 use crate::game::{Cell, Color};
 use crate::reduce::Construction;
@@ -17,13 +17,14 @@ fn formulas() -> impl Strategy<Value = Formula> {
 }
 
 fn round_trip(formula: &Formula) {
-    for design in Design::all() {
-        let Some(reduction) = design.reduce(formula, 10_000) else { continue };
-        let (board, context) = (reduction.board().unwrap(), format!("{design:?}\n{formula}"));
+    for design in designs() {
+        let Some(reduction) = reduce(design, formula, 10_000) else { continue };
+        let (board, context) = (reduction.board().unwrap(), format!("{design}\n{formula}"));
         let size = reduction.size();
         assert_eq!(size, board.size(), "{context}");
-        assert!(size.colors <= design.colors + usize::from(design.fill), "{context}");
-        assert!(!design.fill || size.stones == size.width * size.height, "{context}");
+        assert!(size.colors <= design.colors() + usize::from(design.is_filled()), "{context}");
+        let is_covered = size.stones == size.width * size.height;
+        assert_eq!(is_covered, design.with_fill(true) == design, "{context}");
         assert!(board.get(reduction.key().unwrap()).is_some());
         assert!(board.stones().any(|stone| stone.cell.x == board.width() - 1));
         assert!(board.stones().any(|stone| stone.cell.y == board.height() - 1));
@@ -32,7 +33,10 @@ fn round_trip(formula: &Formula) {
             let decoded = decoded.unwrap_or_else(|error| panic!("{error}: {context}")).unwrap();
             assert_eq!(formula.falsified_clause(&decoded), None);
             // A compact board forgets the value of a variable that no clause needs.
-            assert!(design.construction == Construction::Compact || decoded == model, "{context}");
+            assert!(
+                design.construction() == Construction::Compact || decoded == model,
+                "{context}"
+            );
         }
     }
 
