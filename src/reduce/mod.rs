@@ -18,6 +18,7 @@ mod batches;
 pub(crate) mod compact;
 mod construction;
 pub(crate) mod dealt;
+mod design;
 pub(crate) mod fill;
 pub mod labels;
 mod layout;
@@ -27,6 +28,7 @@ mod reduction;
 pub(crate) mod sight;
 
 pub use construction::Construction;
+pub use design::Design;
 pub use fill::Filled;
 pub use layout::{Audit, Layout, Reducer};
 pub use reduction::Reduction;
