@@ -15,7 +15,8 @@
 //! ```
 //!
 //! Labels are never trusted: a picture is refused if they name a cell off the board, a stone that
-//! is not there or a clause that the formula lacks. No verdict depends on them.
+//! is not there or a clause that the formula lacks. The referee, the solver and the playground's
+//! advice on whether a game is lost never rest on them; a page's captions repeat what they say.
 
 use std::borrow::Cow;
 
@@ -333,7 +334,8 @@ pub struct Step {
     /// The move.
     pub attempt: Move,
     /// The literal that must be true. A player who makes the move by hand, before the key has left,
-    /// is taken to have chosen it, unless a later phase says otherwise.
+    /// is taken to have chosen it, unless a later phase says otherwise. A page expects the decoder
+    /// to read the last such phase alone, and to make the other variables false.
     pub when: Option<Lit>,
 }
 

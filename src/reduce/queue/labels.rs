@@ -58,8 +58,8 @@ const SHOWCASE: (&str, &str) = (
 );
 const PACES: (&str, &str) = ("paces", "The pacer's stones for one request.");
 const WASTE: (&str, &str) = (
-    "Stock wasted on stock",
-    "Each stone of the queue needs one of the stock, and the stock is now two stones short.",
+    "Two upper stones were paired",
+    "Each stone of the bottom row needs a partner from above, and now there are two too few.",
 );
 
 /// The width in pixels that a picture has for stones, beside their tags.
