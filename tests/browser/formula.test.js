@@ -17,12 +17,15 @@ import {
   file,
   launch,
   locate,
+  open,
   pairs,
   press,
+  reload,
   render,
   run,
   save,
   shows,
+  transcript,
   visit,
 } from "./support.js";
 
@@ -128,6 +131,28 @@ for (const [construction, recipe] of Object.entries({
       },
     ));
 
+  test(`${construction}: a false assignment that moves choose stalls at its clause`, () =>
+    visit(browser, example(), {}, async (page) => {
+      await press(page, "x1 true");
+      await press(page, "x2 false");
+      await open(page, await save(page));
+      await page.waitForFunction(() => boxoff.game.values === null);
+      await shows(page, "caption", /Stalled Clause 3 has no true literal.*Undo/);
+      assert.equal((await marks(page)).faults.length, 1);
+      assert.equal(await page.textContent("#verdict"), "");
+    }));
+
+  test(`${construction}: the page gives the values that the command decodes`, async () => {
+    const formula = file("slack.cnf", "1 2 3 0\n-2 -3 0\n2 -3 1 0\n");
+    await visit(browser, render("--formula", formula, ...recipe), {}, async (page) => {
+      for (const value of ["x3 true", "x1 true", "x2 false"]) await press(page, value);
+      await shows(page, "why", "x₁ = true, x₂ = false, x₃ = true.");
+      const isSpare = /No clause used x₃, so decoding/.test(await page.textContent("#why"));
+      const decoded = run(["decode", formula, await save(page), ...recipe]);
+      assert.equal(decoded.match(/^v .*/m)[0], `v 1 -2 ${isSpare ? -3 : 3} 0`);
+    });
+  });
+
   test(`${construction}: a loaded solution names each step, and ends with its assignment`, () => {
     const formula = file("mixed.cnf", "1 0\n-2 0\n2 3 0\n");
     const moves = file("moves.txt", run(["witness", formula, ...recipe]));
@@ -221,6 +246,122 @@ test("trying every assignment of an unsatisfiable formula says so", () => {
   });
 });
 
+test("the assignments that are ruled out are counted once each, and outlive a reload", () => {
+  const formula = file("few.cnf", "1 0\n2 3 0\n");
+  return visit(browser, render("--formula", formula, ...queue(5)), {}, async (page) => {
+    await press(page, "x2 false");
+    assert.doesNotMatch(await page.textContent("#why"), /Ruled out/);
+    for (const [value, count] of [
+      ["x3 false", 2],
+      ["x1 false", 2],
+      ["x2 true", 3],
+      ["x3 false", 4],
+      ["x2 true", 5],
+    ]) {
+      await press(page, value);
+      await shows(page, "why", `Ruled out so far: ${count} of 8 assignments.`);
+    }
+    await press(page, "Undo");
+    await press(page, "x1 true");
+    await press(page, "x2 false");
+    await reload(page);
+    await shows(page, "why", "Ruled out so far: 5 of 8 assignments.");
+  });
+});
+
+test("covered: after any first pair of filler, Play takes off the rest", () => {
+  const recipe = ["--formula", file("unit.cnf", "1 0\n"), ...queue(5), "--fill"];
+  const board = file("covered.txt", run(["reduce", ...recipe.slice(1)]));
+  return visit(browser, render(...recipe), {}, async (page) => {
+    await page.getByRole("slider").press("End");
+    const bare = await page.textContent("#count");
+    const games = await page.evaluate(() => {
+      const { game, rules, table, view } = boxoff;
+      const { board } = game;
+      table.act({ kind: "restart" });
+      const filler = [...board.xs.keys()].filter((it) => view.labels.scenery[it]);
+      const firsts = filler.flatMap((a) => rules.partners(board, a).map((b) => [a, b]));
+      return firsts.map((pair) => {
+        table.act({ kind: "restart" });
+        pair.forEach((it) => table.choose(it));
+        if (game.made === game.line.length) document.getElementById("play").click();
+        else game.seek(Infinity);
+        return { count: `${board.remaining} stones left`, moves: boxoff.transcript(), pair };
+      });
+    });
+    assert.ok(games.length > 20);
+    assert.deepEqual([...new Set(games.map(({ count }) => count))], [bare]);
+    for (const { moves } of games.filter((_, index) => index % 16 === 0)) {
+      assert.match(run(["check", board, file("bare.txt", moves)], [3]), /every move is legal/);
+    }
+    await press(page, "Restart");
+    await click(page, "a2", "b2");
+    await press(page, "Play");
+    assert.match(await transcript(page), /^a2 b2\n./);
+    await press(page, "Undo");
+    assert.equal(await transcript(page), "a2 b2\n");
+  });
+});
+
+test("paper: stones that the clean-up cannot clear are a loss, with the step that led to it", () => {
+  const formula = file("either.cnf", "1 2 0\n");
+  return visit(browser, render("--formula", formula), {}, async (page) => {
+    // Both variables become true, and the first one's color change takes its own output.
+    const step = await page.evaluate(() => {
+      const { game, rules, table, view } = boxoff;
+      const { parts, key } = view.labels.data;
+      const { stones } = parts.find((it) => it.name === "color change" && it.topic.literal === 1);
+      const [a, , b] = stones.toSorted((p, q) => p - q);
+      const take = (move) => {
+        const isOpen = game.board.holds(key) && rules.isLegal(game.board, move.a, move.b);
+        if (isOpen) table.act({ kind: "move", ...move, isMirrored: false });
+      };
+      for (const move of table.journal.actions.script.phases.slice(0, 2).flat()) {
+        take(move);
+        take({ a, b });
+      }
+      return game.line.findIndex((move) => move.a === a) + 1;
+    });
+    await shows(page, "phase", "Lost");
+    await shows(page, "why", new RegExp(`no play clears the \\d+ stones left. Step ${step}, `));
+    assert.equal((await marks(page)).faults.length, 1);
+    const board = file("either.txt", run(["reduce", formula]));
+    run(["solve", board, "--moves", await save(page)], [20]);
+  });
+});
+
+test("a clause that was clicked stays marked and in place until a click on the board", () => {
+  const clauses = Array.from({ length: 70 }, (_, index) => `${(index % 7) + 1} 8 0\n`);
+  const html = render("--formula", file("long.cnf", clauses.join("")), ...COMPACT);
+  return visit(browser, html, {}, async (page) => {
+    const look = async () => ({
+      rows: await page.locator(".clause.marked .number").allTextContents(),
+      top: await page.$eval("#clauses", (it) => it.scrollTop),
+      areas: (await marks(page)).pointed.areas,
+    });
+    await page.locator(".clause .number").nth(56).click();
+    const clicked = await look();
+    assert.deepEqual(clicked.rows, ["57"]);
+    const { x, y, width, height } = await page.locator("#board").boundingBox();
+    for (const share of [0.05, 0.2, 0.35, 0.8]) {
+      await page.mouse.move(x + width / 2, y + height * share, { steps: 3 });
+      assert.deepEqual(await look(), clicked);
+    }
+    await page.mouse.click(x + width / 2, y + height * 0.8);
+    assert.notDeepEqual((await look()).rows, ["57"]);
+  });
+});
+
+test("a false literal is framed, and nothing crosses its sign", () =>
+  visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
+    await press(page, "x1 true");
+    const look = await page.$eval(".literal[data-value=false]", (it) => {
+      const { textDecorationLine, opacity, outlineStyle } = getComputedStyle(it);
+      return [it.textContent, textDecorationLine, opacity, outlineStyle];
+    });
+    assert.deepEqual(look, ["¬x₁", "none", "1", "dashed"]);
+  }));
+
 test("queue: a false assignment stalls with its clause's request at the front", () =>
   visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
     const texts = await drawnTexts(page);
@@ -239,8 +380,8 @@ test("queue: a move by hand chooses a value, and one within the stock says why i
     await shows(page, "message", "lid · ¬x₁");
     assert.deepEqual((await state(page)).values, ["x1 false"]);
     await click(page, "e8", "b10");
-    await shows(page, "phase", "Lost: Stock wasted on stock");
-    await shows(page, "why", "two stones short");
+    await shows(page, "phase", "Lost: Two upper stones were paired");
+    await shows(page, "why", "two too few");
     await press(page, "Undo");
     await shows(page, "phase", "Choose");
   }));

@@ -15,6 +15,7 @@ import {
   pairs,
   press,
   queue,
+  reload,
   render,
   run,
   save,
@@ -143,6 +144,59 @@ test("a reload, or Back and Forward, keeps the position and its history", () =>
     assert.deepEqual(await state(page), byHand);
   }));
 
+test("Undo after steps back puts stones back and names them, and Redo lands as before a reload", () =>
+  visit(browser, render(deal), {}, async (page) => {
+    const named = (verb, [a, b]) => new RegExp(`^${verb} . on ${a} and . on ${b}\\.`);
+    await click(page, ...moves.slice(0, 6).flat());
+    await press(page, "Undo");
+    await shows(page, "message", named("Put back", moves[5]));
+    await page.keyboard.press("Escape");
+    await shows(page, "message", named("Put back", moves[5]));
+    for (let times = 0; times < 3; times++) await press(page, "Step back");
+    await shows(page, "message", named("Put back", moves[2]));
+    await press(page, "Undo");
+    await shows(page, "count", /^22 stones/);
+    await shows(page, "message", named("Put back", moves[1]));
+    for (const [index, move] of moves.slice(1, 6).entries()) {
+      if (index % 2 === 1) await reload(page);
+      assert.ok(await page.locator("#player").isVisible());
+      await press(page, "Redo");
+      await shows(page, "message", named("Took", move));
+      await shows(page, "count", `${20 - 2 * index} stones`);
+    }
+  }));
+
+test("Undo takes no stone off, however far back the player has gone", () =>
+  visit(browser, render(deal), {}, async (page) => {
+    await click(page, ...moves.slice(0, 2).flat());
+    for (const key of [",", ",", "u"]) await page.keyboard.press(key);
+    await shows(page, "count", /^24 stones/);
+    await shows(page, "message", "Undid the moves that you had stepped back over");
+  }));
+
+test("a reload changes neither where Redo lands nor whether the player is there", async () => {
+  await visit(browser, render("--formula", EXAMPLE, ...queue(5)), {}, async (page) => {
+    await press(page, "x1 true");
+    await press(page, "x2 false");
+    const stalled = await state(page);
+    for (const reloads of [false, true]) {
+      await press(page, "Step back");
+      await press(page, "Undo");
+      if (reloads) await reload(page);
+      await press(page, "Redo");
+      assert.deepEqual(await state(page), stalled);
+    }
+    await press(page, "Undo");
+    await shows(page, "message", /^Undid the change of values. Put back \d stones/);
+  });
+  await visit(browser, render(deal), {}, async (page) => {
+    await open(page, solution);
+    await shows(page, "count", /^0 stones/);
+    await reload(page);
+    assert.ok(await page.locator("#player").isVisible());
+  });
+});
+
 test("another board under the same name starts afresh", () =>
   visit(browser, render(deal), {}, async (page) => {
     await click(page, ...moves[0]);
@@ -174,7 +228,7 @@ test("saved moves open again, as do files that the command reads", () =>
       [plain + plain, /in line 4 is no legal move/],
       [`${plain}a1\n`, /line 4 is not two cells/],
       ["a1 z99\n", /a1 z99 in line 1 is no legal move/],
-      ["RRB\nBGG\n", /it has no moves/],
+      ["RRB\nBGG\n", /^Cannot open these moves: there are none/],
     ]) {
       await open(page, file("bad.txt", content));
       await shows(page, "message", fault);

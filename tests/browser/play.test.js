@@ -107,6 +107,24 @@ test("the player steps, slides and plays", () =>
     await assertWon(page, deal);
   }));
 
+test("a film plays on after a click on an empty cell, and says so if a stone pauses it", () => {
+  const rows = Array.from({ length: 12 }, (_, y) => `a${y + 1} b${y + 1}\n`);
+  const board = file("rows.txt", "RR.\n".repeat(12));
+  const html = render(board, "--moves", file("film.txt", rows.join("")));
+  return visit(browser, html, { reducedMotion: "no-preference" }, async (page) => {
+    await page.clock.install();
+    await page.clock.pauseAt(Date.now() + 60_000);
+    await page.$eval("#play", (it) => it.click());
+    await page.mouse.click(...(await locate(page, "c1")));
+    await page.clock.runFor(1000);
+    await shows(page, "progress", "3 / 12");
+    await page.mouse.click(...(await locate(page, "a12")));
+    await shows(page, "verdict", "Paused");
+    await page.$eval("#play", (it) => it.click());
+    assert.equal(await page.textContent("#verdict"), "");
+  });
+});
+
 test("a board a million cells wide is won with the keys that jump", () => {
   const stones = "a1 R\nbdwgn1 R\nb1000000 B\nzz999999 B\n";
   const wide = file("wide.txt", `boxoff 1 width=1000000 height=1000000 stones=4\n${stones}`);
@@ -135,11 +153,11 @@ test("dragging pans, the wheel zooms, and Fit undoes both", () =>
     assert.deepEqual(await locate(page, "a1"), [x, y]);
   }));
 
-test("a file's name stays text", () => {
+test("the title has the game's name, and a file's name stays text", () => {
   const name = `<img src=x onerror=alert(1)>&amp;<!--<script>"'`;
   return visit(browser, render(file(`${name}.txt`, "RR\n")), {}, async (page) => {
-    assert.equal(await page.textContent("h1"), name);
-    assert.equal(await page.title(), name);
+    assert.equal(await page.textContent("h1"), `BoxOff ${name}`);
+    assert.equal(await page.title(), `${name} · BoxOff`);
     assert.equal(await page.locator("img").count(), 0);
   });
 });

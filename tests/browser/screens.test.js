@@ -9,15 +9,19 @@ import {
   click,
   colorAt,
   cutOff,
+  drawnTexts,
+  enlargeText,
   file,
   isExposed,
   launch,
   locate,
-  opened,
+  pairs,
   press,
   queue,
   render,
+  run,
   shows,
+  transcript,
   visit,
 } from "./support.js";
 
@@ -86,15 +90,7 @@ for (const [name, width, standard] of [
         render(...subject),
         { viewport: { width, height: 640 } },
         async (page) => {
-          const session = await page.context().newCDPSession(page);
-          await session.send("Page.enable");
-          await session.send("Page.setFontSizes", { fontSizes: { standard } });
-          await page.reload();
-          await opened(page);
-          assert.equal(
-            await page.$eval("html", (it) => getComputedStyle(it).fontSize),
-            `${standard}px`,
-          );
+          await enlargeText(page, standard);
           assert.deepEqual(await cutOff(page), []);
           assert.equal(await page.evaluate(() => document.documentElement.scrollWidth), width);
           await press(page, "Help");
@@ -107,6 +103,86 @@ for (const [name, width, standard] of [
     }
   });
 }
+
+for (const [width, height, text] of [
+  [568, 320, 16],
+  [667, 375, 20],
+  [844, 390, 20],
+]) {
+  test(`sideways, ${width} pixels wide with text of ${text}, the board gets the room`, async () => {
+    const screen = { ...PHONE, viewport: { width, height } };
+    const deal = file("deal.txt", run(["deal", "8x6", "--seed", "1", "--solvable"]));
+    for (const [subject, share] of [
+      [[deal, "--moves", file("solution.txt", run(["solve", deal], [10]))], 0.8],
+      [["--formula", EXAMPLE, ...queue(5)], 0.64],
+    ]) {
+      await visit(browser, render(...subject), screen, async (page) => {
+        await enlargeText(page, text);
+        const board = await page.locator("#board").boundingBox();
+        assert.ok(board.height > share * height && board.width > width / 2, JSON.stringify(board));
+        for (const id of ["board", "undo", "help-button", "fit", "play", "speed", "message-room"]) {
+          const box = await page.locator(`#${id}`).boundingBox();
+          assert.ok(box.y + box.height <= height && box.x + box.width <= width, id);
+        }
+        assert.deepEqual(await cutOff(page, "header"), []);
+      });
+    }
+  });
+}
+
+test("'No moves left' covers no part of the board", () =>
+  visit(browser, render(file("stuck.txt", "RB\nBR\n")), SIDEWAYS, async (page) => {
+    await shows(page, "verdict", "No moves left");
+    const [board, verdict] = await Promise.all(
+      ["#board", "#verdict"].map((id) => page.locator(id).boundingBox()),
+    );
+    assert.ok(verdict.y >= board.y + board.height);
+    assert.deepEqual(await cutOff(page), []);
+  }));
+
+test("each cell that a message names can be found on the board", async () => {
+  const rows = (count) => file(`rows-${count}.txt`, "RR\n".repeat(count));
+  for (const [subject, name, labels] of [
+    [[rows(18)], "b9", ["b", "9"]],
+    [[rows(40)], "b9", ["b9"]],
+    [["--formula", EXAMPLE, ...queue(5)], "k11", ["k11"]],
+  ]) {
+    await visit(browser, render(...subject), SIDEWAYS, async (page) => {
+      await click(page, name);
+      await shows(page, "message", ` on ${name}`);
+      const texts = await drawnTexts(page);
+      for (const label of labels) assert.ok(texts.includes(label), `${label} of ${name}`);
+    });
+  }
+});
+
+const three = ["--formula", file("three.cnf", "1 2 3 0\n-1 2 -3 0\n1 -2 -3 0\n"), ...queue(5)];
+const threeMoves = pairs(run(["witness", ...three.slice(1)]));
+const partner = (page, name) =>
+  page.locator("#partners button", { hasText: RegExp(`^${name}\\b`) });
+
+test("a phone wins a formula of three clauses with a rough tap and a button for each move", () =>
+  visit(browser, render(...three), PHONE, async (page) => {
+    for (const [upper, front] of threeMoves) {
+      const [x, y] = await locate(page, front);
+      await page.touchscreen.tap(x + 8, y + 6);
+      assert.match(await page.textContent("#message"), RegExp(`^. on ${front} `));
+      assert.ok((await partner(page, upper).boundingBox()).height >= 32);
+      await partner(page, upper).tap();
+    }
+    await shows(page, "phase", "Cleared");
+  }));
+
+test("a partner that is out of sight is taken with no drag", () =>
+  visit(browser, render(...three), {}, async (page) => {
+    const [[upper, front]] = threeMoves;
+    await click(page, front);
+    assert.ok(await page.locator("#partners").isHidden());
+    await page.mouse.wheel(0, -2000);
+    await partner(page, upper).click();
+    assert.equal(await transcript(page), `${front} ${upper}\n`);
+    assert.ok(await page.locator("#partners").isHidden());
+  }));
 
 test("another pixel ratio changes nothing", () =>
   visit(browser, render(small), {}, async (page) => {

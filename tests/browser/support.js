@@ -115,6 +115,20 @@ export async function visit(browser, html, options, use) {
   }
 }
 
+/** Sets the browser's text size, in pixels, and opens the page again. */
+export async function enlargeText(page, standard) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Page.enable");
+  await session.send("Page.setFontSizes", { fontSizes: { standard } });
+  await reload(page);
+  assert.equal(await page.$eval("html", (it) => getComputedStyle(it).fontSize), `${standard}px`);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await opened(page);
+}
+
 /** Waits until a board is on show. */
 export function opened(page) {
   return page.waitForFunction(() => globalThis.boxoff);

@@ -17,9 +17,11 @@ import { trial } from "./trial.js";
  *   | {kind: "values", values: number[]}
  *   | {kind: "open", text: string}
  *   | {kind: "continue", text: string}
+ *   | {kind: "uncover"}
  *   | {kind: "rewind", to: number}
  *   | {kind: "restart"}} Action
  * "open" and "continue" have a moves file, which starts from the full board or from the position.
+ * "uncover" takes off what is left of a covered board's filler.
  */
 
 /** @typedef {State & {playsOn?: boolean}} Outcome Whether the rest of the line should follow. */
@@ -68,6 +70,8 @@ export class Actions {
         const steps = this.steps(readMoves(game, game.made, action.text));
         return { ...this.byHand(game.made, steps), made: game.made, playsOn: true };
       }
+      case "uncover":
+        return { ...(script?.uncovered() ?? this.opening), playsOn: true };
       case "rewind":
         return { line: game.line, made: action.to, values: game.values };
       case "restart":

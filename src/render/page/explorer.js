@@ -28,7 +28,11 @@ export class Explorer {
     this.script = script;
     this.labels = labels;
     this.table = table;
-    this.narrator = new Narrator(script, table.journal);
+    this.narrator = new Narrator(script, table);
+    /** @type {Topic | null} What the reader has jumped to. It stays marked until it is released. */
+    this.chosen = null;
+    /** The outline that was last brought into view. */
+    this.revealed = "";
     /** @type {Part | undefined} */
     this.pointedPart = undefined;
     /** @type {import("./sidebar.js").SidebarHandlers} */
@@ -51,45 +55,45 @@ export class Explorer {
     this.offerJumps();
     this.offerHiding();
     table.addEventListener("change", () => this.narrate());
+    table.addEventListener("stuck", () => this.narrate());
     this.pointAtTopic(null);
-  }
-
-  /** @returns {Set<number>} The values that were set, or else those that the moves have chosen. */
-  values() {
-    const { values } = this.table.game;
-    return values?.size ? this.labels.formula.extended(values) : this.script.told();
   }
 
   /** @param {number} literal Becomes true, or unset if it was true. */
   set(literal) {
-    const values = this.values();
+    const values = this.script.values();
     values.delete(-literal);
     if (!values.delete(literal)) values.add(literal);
-    const own = [...values].filter((it) => !this.labels.formula.extras.has(Math.abs(it)));
-    this.table.act({ kind: "values", values: own });
+    this.table.act({ kind: "values", values: this.labels.formula.own(values) });
   }
 
   narrate() {
     const { view } = this.table;
     const { name, about, faults = [], clause } = this.narrator.caption();
-    const values = this.values();
+    const values = this.script.values();
     this.sidebar.showValues(values);
     this.unset.disabled = values.size === 0;
     if (clause !== undefined) this.sidebar.reveal(clause);
-    if (faults.length > 0) view.reveal(faults[0]);
+    // Someone who plays on by hand is not pulled back after each move.
+    const outline = JSON.stringify(faults[0] ?? null);
+    if (faults.length > 0 && outline !== this.revealed) view.reveal(faults[0]);
+    this.revealed = outline;
     view.marks.faults = faults;
-    byId("caption", HTMLElement).classList.toggle(
-      "fault",
-      faults.length > 0 || clause !== undefined,
-    );
-    // The caption then says more than "no moves left" could.
-    document.body.classList.toggle("scripted", Boolean(this.table.game.values?.size));
+    view.refresh();
+    const isFault = faults.length > 0 || clause !== undefined || name === "Lost";
+    byId("caption", HTMLElement).classList.toggle("fault", isFault);
     setText("phase", name);
     setText("why", about);
   }
 
-  /** @param {Topic | null} topic */
-  pointAtTopic(topic) {
+  release() {
+    this.chosen = null;
+    this.pointAtTopic(null);
+  }
+
+  /** @param {Topic | null} pointed */
+  pointAtTopic(pointed) {
+    const topic = pointed ?? this.chosen;
     const parts = this.labels.data.parts.filter((part) => topic && belongsTo(part.topic, topic));
     this.pointedPart = undefined;
     this.highlight(topic, parts);
@@ -102,7 +106,8 @@ export class Explorer {
     const stone = cell ? board.startedOn(cell) : NONE;
     const kind = board.holds(stone) ? data.scenery[scenery[stone] - 1]?.[0] : undefined;
     const part = cell ? this.labels.partAt(cell) : undefined;
-    if (!part || part !== this.pointedPart) {
+    if (this.chosen && !part && !kind) return this.pointAtTopic(null);
+    if (!this.chosen && (!part || part !== this.pointedPart)) {
       this.pointedPart = part;
       const others = data.parts.filter(({ topic }) => part && belongsTo(topic, part.topic));
       this.highlight(part?.topic ?? null, part ? [...new Set([part, ...others])] : []);
@@ -121,7 +126,7 @@ export class Explorer {
     const wires = this.labels.data.wires.filter((wire) => topic && belongsTo(wire.topic, topic));
     this.table.view.marks.pointed = { areas: parts.map(({ area }) => area), wires };
     this.table.view.refresh();
-    this.sidebar.mark(topic);
+    this.sidebar.mark([topic, this.chosen].flatMap((it) => it ?? []));
   }
 
   /** @param {Part | undefined} part */
@@ -141,6 +146,7 @@ export class Explorer {
     );
     view.canvas.scrollIntoView({ block: "nearest" });
     if (topic?.clause != null) this.sidebar.reveal(topic.clause);
+    this.chosen = topic;
     this.pointAtTopic(topic);
   }
 

@@ -75,11 +75,18 @@ export class Formula {
 
   /**
    * @param {Set<number>} values
+   * @returns {number[]} Those of the reader's variables.
+   */
+  own(values) {
+    return [...values].filter((it) => !this.extras.has(Math.abs(it)));
+  }
+
+  /**
+   * @param {Set<number>} values With those of the extra variables.
    * @returns {number[]} The clauses that they make false.
    */
   falseClauses(values) {
-    const all = this.extended(values);
-    return [...this.clauses.keys()].filter((it) => evaluate(this.clauses[it], all) === false);
+    return [...this.clauses.keys()].filter((it) => evaluate(this.clauses[it], values) === false);
   }
 }
 
@@ -95,16 +102,34 @@ export function evaluate(literals, values) {
 
 /**
  * @param {number[][]} tries Lists of values.
- * @returns {boolean} Whether every assignment agrees with one of them.
+ * @param {number} variables How many there are in all.
+ * @returns {bigint} How many assignments agree with at least one of the lists.
  */
-export function coverAll(tries) {
-  if (tries.some((values) => values.length === 0)) return true;
-  // Each covers half as many assignments for each value that it has.
-  if (tries.reduce((share, values) => share + 2 ** -values.length, 0) < 1) return false;
-  return [tries[0][0], -tries[0][0]].every((value) => {
-    const agreeing = tries.filter((values) => !values.includes(-value));
-    return coverAll(agreeing.map((values) => values.filter((other) => other !== value)));
-  });
+export function countAgreeing(tries, variables) {
+  /** @type {Map<string, bigint>} */
+  const known = new Map();
+  /** @type {(lists: number[][]) => bigint} */
+  const count = (lists) => {
+    if (lists.length === 0) return 0n;
+    if (lists.some((values) => values.length === 0)) return 1n << BigInt(variables);
+    const key = lists.join(";");
+    const value = lists[0][0];
+    // Once a variable is left out of the lists, only half of what agrees has the right value.
+    const total = known.get(key) ?? (count(given(lists, value)) + count(given(lists, -value))) / 2n;
+    known.set(key, total);
+    return total;
+  };
+  return count(tries);
+}
+
+/**
+ * @param {number[][]} lists
+ * @param {number} value
+ * @returns {number[][]} The rest of each list that allows this value.
+ */
+function given(lists, value) {
+  const agreeing = lists.filter((values) => !values.includes(-value));
+  return agreeing.map((values) => values.filter((other) => other !== value));
 }
 
 /**

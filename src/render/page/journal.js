@@ -8,11 +8,28 @@
  * @typedef {object} Entry
  * @property {Action} action
  * @property {number} at How many steps had been made before it.
+ * @property {number} end And how many after it, once all that it started has been played.
  * @property {Difference} other The state before it or, once it is undone, the state after it.
  */
 
-/** @typedef {Omit<State, "line"> & {shared: number, rest: Step[]}} Difference */
-/** @typedef {{entries: Omit<Entry, "other">[], done: number, made: number}} Stored */
+/** @typedef {{shared: number, rest: Step[], values: State["values"]}} Difference */
+
+/**
+ * @typedef {object} Notes What outlives a reload, and is never undone.
+ * @property {boolean} hasPlayer Whether the player has been needed.
+ * @property {number[][]} failed The lists of values that were tried, and made a clause false.
+ */
+
+/**
+ * @typedef {object} Stored
+ * @property {{action: Action, at: number}[]} entries
+ * @property {number} done
+ * @property {number} made
+ * @property {Notes} notes
+ */
+
+/** The actions that only take stones off. */
+const TAKING = ["move", "continue", "uncover"];
 
 export class Journal {
   /**
@@ -28,6 +45,8 @@ export class Journal {
     this.entries = [];
     /** How many entries are not undone. */
     this.done = 0;
+    /** @type {Notes} */
+    this.notes = { hasPlayer: false, failed: [] };
     game.load(actions.opening);
   }
 
@@ -38,26 +57,46 @@ export class Journal {
   act(action) {
     const at = this.game.made;
     const outcome = this.actions.outcome(action);
-    this.entries.splice(this.done++, Infinity, { action, at, other: this.exchange(outcome) });
+    const end = outcome.playsOn ? outcome.line.length : outcome.made;
+    this.entries.splice(this.done++, Infinity, { action, at, end, other: this.exchange(outcome) });
     return outcome.playsOn ?? false;
   }
 
+  /**
+   * Takes back the last action. Moves that the player has already gone back over are undone along
+   * with it, so that undoing a move never takes a stone off.
+   * @returns {Action} The earliest one that was undone.
+   */
   undo() {
-    if (this.done > 0) this.flip(this.entries[--this.done]);
+    const { game, entries } = this;
+    const { made } = game;
+    /** @type {(index: number) => boolean} */
+    const takes = (index) => TAKING.includes(entries[index]?.action.kind);
+    do this.back();
+    while (game.made >= made && takes(this.done) && takes(this.done - 1));
+    if (takes(this.done)) game.seek(Math.min(game.made, made));
+    return entries[this.done].action;
   }
 
   redo() {
-    if (this.done < this.entries.length) this.flip(this.entries[this.done++]);
+    const entry = this.entries[this.done++];
+    this.flip(entry, entry.end);
   }
 
-  /** @param {Entry} entry */
-  flip(entry) {
-    const { shared, rest, made, values } = entry.other;
-    entry.other = this.exchange({
-      line: this.game.line.slice(0, shared).concat(rest),
-      made,
-      values,
-    });
+  /** Goes back by one entry. */
+  back() {
+    const entry = this.entries[--this.done];
+    this.flip(entry, entry.at);
+  }
+
+  /**
+   * @param {Entry} entry
+   * @param {number} made
+   */
+  flip(entry, made) {
+    const { shared, rest, values } = entry.other;
+    const line = this.game.line.slice(0, shared).concat(rest);
+    entry.other = this.exchange({ line, made, values });
   }
 
   /**
@@ -65,16 +104,16 @@ export class Journal {
    * @returns {Difference} The state that it replaces.
    */
   exchange(state) {
-    const { line, made, values } = this.game;
+    const { line, values } = this.game;
     const shared = this.game.load(state);
-    return { shared, rest: line.slice(shared), made, values };
+    return { shared, rest: line.slice(shared), values };
   }
 
   /** Keeps the game for as long as the tab lives, where the browser allows it and has room. */
   store() {
     const entries = this.entries.map(({ action, at }) => ({ action, at }));
     /** @type {Stored} */
-    const stored = { entries, done: this.done, made: this.game.made };
+    const stored = { entries, done: this.done, made: this.game.made, notes: this.notes };
     try {
       sessionStorage.removeItem(this.name);
       const isFresh = entries.length === 0 && stored.made === this.actions.opening.made;
@@ -98,7 +137,8 @@ export class Journal {
       this.game.seek(at);
       if (this.act(action)) this.game.seek(Infinity);
     }
-    while (this.done > stored.done) this.undo();
+    while (this.done > stored.done) this.back();
     this.game.seek(stored.made);
+    Object.assign(this.notes, stored.notes);
   }
 }

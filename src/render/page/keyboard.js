@@ -22,8 +22,9 @@ const TYPING = "dialog, select, textarea, input:not([type=checkbox], [type=range
 /**
  * @param {Table} table
  * @param {(cell: Cell) => void} pointAt
+ * @param {() => void} letGo Is called for Escape.
  */
-export function watchKeyboard(table, pointAt) {
+export function watchKeyboard(table, pointAt, letGo) {
   const { view } = table;
   const { board } = table.game;
   const { marks, camera } = view;
@@ -72,7 +73,7 @@ export function watchKeyboard(table, pointAt) {
     const stride = (marks.cursor ? 1 : 0) * (event.shiftKey ? 10 : 1);
     if (arrow) moveTo({ x: cell.x + arrow.x * stride, y: cell.y + arrow.y * stride });
     else if (key === "n" || key === "p") cycle(cell, key === "n" ? 1 : -1);
-    else if (key === "escape") table.select(NONE);
+    else if (key === "escape") letGo();
     else if (key !== "enter" && key !== " ") return clickShortcut(key === "=" ? "+" : key);
     else if (!target.matches("canvas, body")) return false;
     else if (marks.cursor) table.choose(stoneOn(cell));

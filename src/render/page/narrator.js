@@ -2,14 +2,15 @@
 
 import { NONE } from "./board.js";
 import { capitalized, counted, listed } from "./dom.js";
-import { coverAll } from "./formula.js";
+import { isProvedLost } from "./rules.js";
 import { BOX_RULE } from "./table.js";
+import { Tally } from "./tally.js";
 
 /** @import { Box } from "./board.js" */
 /** @import { Term } from "./data.js" */
 /** @import { Step } from "./game.js" */
-/** @import { Journal } from "./journal.js" */
 /** @import { Script } from "./script.js" */
+/** @import { Table } from "./table.js" */
 
 /** @typedef {Term & {faults?: Box[], clause?: number}} Caption What to outline and to scroll to. */
 
@@ -20,13 +21,14 @@ const TAKE_BACK = " Undo takes it back.";
 export class Narrator {
   /**
    * @param {Script} script
-   * @param {Journal} journal
+   * @param {Table} table
    */
-  constructor(script, journal) {
+  constructor(script, table) {
     this.script = script;
     this.labels = script.labels;
-    this.journal = journal;
-    this.game = journal.game;
+    this.table = table;
+    this.game = table.game;
+    this.tally = new Tally(this.labels.formula, table.journal.notes);
     const { script: phases, blunders, goal } = this.labels.data;
     const about = [goal ?? PROMISE, BOX_RULE, ...(phases.length > 0 ? [INVITATION] : [])].join(" ");
     this.goal = { name: "Clear the board", about };
@@ -38,8 +40,6 @@ export class Narrator {
     this.samples = [this.goal, ...this.phases, ...blunders.map(([term]) => lost(term))];
     /** @type {{line: readonly Step[] | null, index: number}} The line's first losing step. */
     this.blunder = { line: null, index: -1 };
-    /** @type {Map<number[], boolean>} Whether the values that were tried have failed. */
-    this.tries = new Map();
   }
 
   /** @returns {number} The index of the first step made that the labels call a blunder, or -1. */
@@ -56,76 +56,98 @@ export class Narrator {
     const { game, labels, script } = this;
     const { board, line, made, values } = game;
     if (board.remaining === 0) return this.cleared();
+    const isAtEnd = made === line.length;
+    const isSet = values && (values.size > 0 || labels.formula.variables.length === 0);
+    if (isSet || isAtEnd) this.tally.note(script.values());
     const step = line[this.firstBlunder()];
     const blunder = step && labels.blunder(step);
     if (blunder) return { ...lost(blunder), faults: [board.box(step.a, step.b)] };
-    const isSet = values && (values.size > 0 || labels.formula.variables.length === 0);
-    if (isSet && made === line.length) return this.stopped(values);
+    if (isAtEnd && isSet) return this.stalled("Change a value.") ?? this.waiting(values);
     const phase = made > 0 ? this.phases[script.phaseOf(line[made - 1])] : undefined;
-    if (made === line.length && !script.isBeforeKey()) {
-      return {
-        name: "After the key",
-        about: "The formula is satisfied. The rest is yours to clear.",
-      };
-    }
-    return phase ?? this.goal;
+    return (isAtEnd && made > 0 ? this.byHand() : undefined) ?? phase ?? this.goal;
   }
 
   /** @returns {Caption} */
   cleared() {
+    const { script } = this;
     const { formula } = this.labels;
-    const values = this.game.values ?? this.script.told();
+    const values = this.game.values ?? script.told();
     const set = formula.variables.filter((it) => values.has(it) || values.has(-it));
+    if (set.length === 0 || !formula.isSatisfiedBy(values)) {
+      return { name: "Cleared", about: "The formula is satisfiable." };
+    }
     const text = listed(set.map((it) => `${formula.literalText(it)} = ${values.has(it)}`));
-    const isShown = set.length > 0 && formula.isSatisfiedBy(values);
-    const rest = set.length < formula.variables.length ? " The other variables do not matter." : "";
-    const about = isShown
-      ? `The formula is satisfied by ${text}.${rest}`
-      : "The formula is satisfiable.";
-    return { name: "Cleared", about };
+    const decoded = script.decoded();
+    const spare = set.filter((it) => values.has(it) && decoded.has(-it));
+    const names = listed(spare.map((it) => formula.literalText(it)));
+    const them = spare.length > 1 ? "them" : "it";
+    const sentences = [
+      `The formula is satisfied by ${text}.`,
+      set.length < formula.variables.length && "The other variables do not matter.",
+      names && `No clause used ${names}, so decoding the moves makes ${them} false.`,
+    ];
+    return { name: "Cleared", about: sentences.filter(Boolean).join(" ") };
   }
 
   /**
-   * @param {Set<number>} values Their play has come to its end, and stones are left.
+   * @param {string} advice
+   * @returns {Caption | undefined} Undefined unless the values make a clause false.
+   */
+  stalled(advice) {
+    const { labels, tally } = this;
+    const falses = labels.formula.falseClauses(this.script.values());
+    if (falses.length === 0) return undefined;
+    const faults = falses.flatMap((clause) => labels.principal({ clause })?.area ?? []);
+    const list = listed(falses.map((clause) => clause + 1));
+    const subject = falses.length > 1 ? `Clauses ${list} have` : `Clause ${list} has`;
+    const stuck = labels.data.key === NONE ? "stones must stay" : "the key cannot leave";
+    const [name, about] =
+      tally.ruledOut() === tally.total
+        ? [
+            "Unsatisfiable",
+            ". You have now ruled out every assignment, so no play clears this board.",
+          ]
+        : ["Stalled", `, so with these values ${stuck}. ${advice}${tally.text()}`];
+    return { name, about: `${subject} no true literal${about}`, faults, clause: falses[0] };
+  }
+
+  /**
+   * @param {Set<number>} values Their play has come to its end, and they make no clause false.
    * @returns {Caption}
    */
-  stopped(values) {
-    const { labels } = this;
-    const { formula } = labels;
-    const falses = formula.falseClauses(values);
-    if (falses.length === 0 && formula.isSatisfiedBy(values)) {
+  waiting(values) {
+    const { formula } = this.labels;
+    if (formula.isSatisfiedBy(values)) {
       return {
         name: "Satisfied",
         about: "These values make the formula true. Now clear the board.",
       };
     }
-    if (falses.length === 0) {
-      const unset = counted(formula.variables.length - values.size, "variable");
-      return { name: "Waiting", about: `${unset} still to set.` };
-    }
-    const faults = falses.flatMap((clause) => labels.principal({ clause })?.area ?? []);
-    const list = listed(falses.map((clause) => clause + 1));
-    const subject = falses.length > 1 ? `Clauses ${list} have` : `Clause ${list} has`;
-    const stuck = labels.data.key === NONE ? "stones must stay" : "the key cannot leave";
-    const [name, about] = this.isRefuted()
-      ? [
-          "Unsatisfiable",
-          ". You have now ruled out every assignment, so no play clears this board.",
-        ]
-      : ["Stalled", `, so ${stuck}. Change a value.`];
-    return { name, about: `${subject} no true literal${about}`, faults, clause: falses[0] };
+    const unset = counted(formula.variables.length - values.size, "variable");
+    return { name: "Waiting", about: `${unset} still to set.${this.tally.text()}` };
   }
 
-  /** @returns {boolean} Whether the values that have failed leave no assignment untried. */
-  isRefuted() {
-    /** @type {(values: number[]) => boolean} */
-    const fails = (values) => this.labels.formula.falseClauses(new Set(values)).length > 0;
-    for (const { action } of this.journal.entries) {
-      if (action.kind === "values" && !this.tries.has(action.values)) {
-        this.tries.set(action.values, fails(action.values));
-      }
-    }
-    return fails([]) || coverAll([...this.tries.keys()].filter((values) => this.tries.get(values)));
+  /** @returns {Caption | undefined} What there is to say at the end of a play by hand. */
+  byHand() {
+    const { game, script, table } = this;
+    const { board, line } = game;
+    const isEarly = script.isBeforeKey();
+    const stalled = isEarly && this.stalled("Undo, or change a value.");
+    if (stalled) return stalled;
+    if (isEarly && !table.isStuck) return undefined;
+    const index = script.firstStray();
+    const faults = index < 0 ? [] : [board.box(line[index].a, line[index].b)];
+    const cause =
+      index < 0 ? "" : ` Step ${index + 1}, outlined, took a stone that the plan needs elsewhere.`;
+    if (isEarly) return { name: "Lost", about: `No move is left.${cause}`, faults };
+    const left = `the ${counted(board.remaining, "stone")} left`;
+    return table.isStuck || isProvedLost(board)
+      ? {
+          name: "Lost",
+          about: `The formula is satisfied, but no play clears ${left}.${cause}`,
+          faults,
+        }
+      : { name: "After the key", about: `The formula is satisfied. Try to clear ${left}.` };
   }
 }
 

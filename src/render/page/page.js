@@ -1,6 +1,7 @@
 // Puts a board on the page, in place of any that was there, and connects the controls to it.
 
 import { Actions } from "./actions.js";
+import { NONE } from "./board.js";
 import { boardOf, unpack } from "./data.js";
 import { button, byId, download, setText } from "./dom.js";
 import { Explorer } from "./explorer.js";
@@ -11,6 +12,7 @@ import { watchKeyboard } from "./keyboard.js";
 import { Labels } from "./labels.js";
 import { Player } from "./player.js";
 import { watchPointer } from "./pointer.js";
+import { offerPartners, stoneAt } from "./reach.js";
 import { blocker, isLegal, partners } from "./rules.js";
 import { Script } from "./script.js";
 import { Table } from "./table.js";
@@ -23,8 +25,7 @@ import { View } from "./view.js";
 /** @typedef {{data: Data, name: string}} Content A board, and the name of its stored game. */
 /** @typedef {{table: Table, explorer: Explorer | null}} Session */
 
-/** How many pixels a tap may miss a small stone by. */
-const FINGER = 14;
+const GAME = "BoxOff";
 
 /** Ends all that belongs to the board on show. */
 let closer = new AbortController();
@@ -47,10 +48,10 @@ export async function contentOf(source) {
 export function show({ data, name }) {
   closer.abort();
   closer = new AbortController();
-  document.title = data.title;
-  setText("title", data.title);
+  const title = data.title === GAME ? "" : data.title;
+  document.title = title ? `${title} · ${GAME}` : GAME;
+  setText("title", title);
   setText("measurements", data.measurements);
-  document.body.classList.remove("scripted");
   document.body.classList.toggle("explored", data.formula !== null);
 
   const game = new Game(boardOf(data));
@@ -86,16 +87,16 @@ function connectHistory(table, player) {
   /** @type {(change: () => void) => () => void} */
   const paused = (change) => () => {
     player.pause();
-    table.travel(change);
+    change();
   };
   const undo = button(
     "undo",
-    paused(() => journal.undo()),
+    paused(() => table.undo()),
     signal,
   );
   const redo = button(
     "redo",
-    paused(() => journal.redo()),
+    paused(() => table.travel(() => journal.redo())),
     signal,
   );
   const restart = button("restart", () => table.act({ kind: "restart" }), signal);
@@ -124,8 +125,8 @@ function connectFiles(table) {
     if (!file) return;
     // Unlike the file's own text(), a reader heeds a UTF-16 byte order mark.
     const reader = new FileReader();
-    reader.addEventListener("error", () => table.say(`Cannot read ${file.name}.`), { signal });
-    reader.addEventListener("load", () => openMoves(table, file.name, String(reader.result)), {
+    reader.addEventListener("error", () => table.say("Cannot read these moves."), { signal });
+    reader.addEventListener("load", () => openMoves(table, String(reader.result)), {
       signal,
     });
     reader.readAsText(file);
@@ -136,16 +137,16 @@ function connectFiles(table) {
 
 /**
  * @param {Table} table
- * @param {string} name
  * @param {string} text
  */
-function openMoves(table, name, text) {
+function openMoves(table, text) {
   try {
     table.act({ kind: "open", text });
-    byId("player", HTMLElement).hidden = false;
+    table.journal.notes.hasPlayer = true;
+    table.changed();
   } catch (error) {
     if (!(error instanceof SyntaxError)) throw error;
-    table.say(`Cannot open ${name}: ${error.message}.`);
+    table.say(`Cannot open these moves: ${error.message}.`);
   }
 }
 
@@ -170,17 +171,20 @@ function connectView(table, explorer) {
     const point = pixel && camera.point(pixel);
     explorer?.pointAtCell(point && { x: Math.round(point.x), y: Math.round(point.y) });
   };
-  /** @type {(pixel: Pixel) => void} */
-  const tap = (pixel) => {
-    const reach = Math.max(0.5, FINGER / camera.scale);
+  /** @type {(pixel: Pixel, isFinger: boolean) => void} */
+  const tap = (pixel, isFinger) => {
     view.marks.cursor = null;
+    explorer?.release();
     hover(pixel);
-    table.choose(
-      table.game.board.nearest(camera.point(pixel), reach, (it) => view.stones.shows(it)),
-    );
+    table.choose(stoneAt(table, pixel, isFinger));
+  };
+  const letGo = () => {
+    explorer?.release();
+    table.select(NONE);
   };
   watchPointer(view.canvas, camera, { hover, tap, moved: () => view.moved() }, signal);
-  watchKeyboard(table, (cell) => explorer?.pointAtCell(cell));
+  watchKeyboard(table, (cell) => explorer?.pointAtCell(cell), letGo);
+  offerPartners(table);
 }
 
 // Help is modal, so that the tap that closes it does nothing else.

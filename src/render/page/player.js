@@ -20,13 +20,14 @@ export class Player {
     /** The animation frame that is awaited, or 0 at rest. */
     this.frame = 0;
     this.panel = byId("player", HTMLElement);
-    this.panel.hidden = !table.view.labels?.data.script.length;
+    const { actions, notes } = table.journal;
+    notes.hasPlayer = actions.opening.line.length > 0 || Boolean(actions.script?.phases.length);
     this.speed = byId("speed", HTMLSelectElement);
     this.slider = byId("slider", HTMLInputElement);
     this.slider.addEventListener("input", () => this.go(this.slider.valueAsNumber), { signal });
     this.back = button("back", () => this.go(game.made - 1), signal);
     this.forward = button("forward", () => this.go(game.made + 1), signal);
-    this.toggle = button("play", () => (this.frame ? this.pause() : this.play(true)), signal);
+    this.toggle = button("play", () => (this.frame ? this.pause() : this.start()), signal);
     table.addEventListener("act", () => this.pause());
     table.addEventListener("change", () => this.show());
     table.addEventListener("rest", () => this.finish());
@@ -42,6 +43,17 @@ export class Player {
     this.table.travel(() => this.game.seek(count));
   }
 
+  /** Plays on. At the end of the line it takes off any filler, or else starts again. */
+  start() {
+    const { game, table } = this;
+    if (game.made === game.line.length) {
+      const isCovered = table.journal.actions.script?.coverLeft().length;
+      if (isCovered) return table.act({ kind: "uncover" });
+      this.go(0);
+    }
+    this.play(true);
+  }
+
   /** Shows the rest of the line: as a film, or at once for a reader who wants no motion. */
   finish() {
     const { game } = this;
@@ -53,7 +65,7 @@ export class Player {
   /** @param {boolean} follows Whether the view follows steps that come slowly enough. */
   play(follows) {
     const { game, table } = this;
-    if (game.made === game.line.length) this.go(0);
+    setText("verdict", "");
     /** @type {Map<number | undefined, number>} */
     const lengths = new Map();
     for (const { phase } of game.line) lengths.set(phase, (lengths.get(phase) ?? 0) + 1);
@@ -77,11 +89,12 @@ export class Player {
       game.seek(count);
       table.changed();
     };
-    if (game.line.length > 0) this.frame = requestAnimationFrame(advance);
+    if (game.made < game.line.length) this.frame = requestAnimationFrame(advance);
     this.show();
   }
 
   pause() {
+    if (this.frame) setText("verdict", "Paused");
     cancelAnimationFrame(this.frame);
     this.frame = 0;
     this.show();
@@ -89,8 +102,10 @@ export class Player {
 
   show() {
     const { made, line } = this.game;
+    const { notes } = this.table.journal;
     // Once there, it stays, or the board would jump in the middle of a game.
-    if (made < line.length) this.panel.hidden = false;
+    notes.hasPlayer ||= made < line.length;
+    this.panel.hidden = !notes.hasPlayer;
     Object.assign(this.slider, { max: line.length, value: made });
     this.back.disabled = made === 0;
     this.forward.disabled = made === line.length;

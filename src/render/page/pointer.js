@@ -5,7 +5,7 @@
 
 /**
  * @typedef {object} PointerHandlers
- * @property {(pixel: Pixel) => void} tap
+ * @property {(pixel: Pixel, isFinger: boolean) => void} tap
  * @property {(pixel: Pixel | null) => void} hover Gets null when the pointer leaves.
  * @property {() => void} moved Called after the camera has changed.
  */
@@ -60,7 +60,7 @@ export function watchPointer(canvas, camera, { tap, hover, moved }, signal) {
   on("pointerup", (event) => {
     const start = pressed.get(event.pointerId);
     pressed.delete(event.pointerId);
-    if (start && !dragging) tap(start);
+    if (start && !dragging) tap(start, event.pointerType === "touch");
   });
   on("pointercancel", (event) => pressed.delete(event.pointerId));
   on("pointerleave", (event) => {

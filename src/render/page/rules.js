@@ -1,8 +1,12 @@
 // The rules: two stones of one color leave together if their box holds no third stone.
 
-import { NONE, UNDECIDED } from "./board.js";
+import { NONE, UNDECIDED, contains } from "./board.js";
 
 /** @import { Board } from "./board.js" */
+
+/** The most stones, and positions, with which every play is tried. */
+const FEW_STONES = 30;
+const FEW_POSITIONS = 20_000;
 
 /**
  * @param {Board} board
@@ -89,4 +93,31 @@ export function* hasMove(board) {
     yield;
   }
   return false;
+}
+
+/**
+ * Tries every play of a position with few stones.
+ * @param {Board} board
+ * @returns {boolean} True only if none clears the board.
+ */
+export function isProvedLost(board) {
+  if (board.remaining > FEW_STONES) return false;
+  const stones = [...board.xs.keys()].filter((it) => board.holds(it));
+  /** @type {(has: (stone: number) => boolean) => number} A set of stones, with a bit for each. */
+  const bits = (has) => stones.reduce((set, stone, at) => set | (Number(has(stone)) << at), 0);
+  const moves = stones.flatMap((a) =>
+    stones
+      .filter((b) => a < b && board.colors[a] === board.colors[b])
+      .map((b) => ({
+        pair: bits((it) => it === a || it === b),
+        inside: bits((it) => contains(board.box(a, b), board.cell(it))),
+      })),
+  );
+  // The loop also visits the positions that it adds.
+  const reached = new Set([bits(() => true)]);
+  for (const left of reached) {
+    if (left === 0 || reached.size > FEW_POSITIONS) return false;
+    for (const { pair, inside } of moves) if ((left & inside) === pair) reached.add(left ^ pair);
+  }
+  return true;
 }

@@ -1,6 +1,6 @@
 // One strip of the canvas: everything on it but the stones and tags, from the back to the front.
 
-import { NONE, columnName, contains, overlap } from "./board.js";
+import { NONE, cellName, columnName, contains, overlap } from "./board.js";
 import { clamp } from "./camera.js";
 
 /** @import { Box, Cell } from "./board.js" */
@@ -10,7 +10,9 @@ import { clamp } from "./camera.js";
 /** @import { Theme } from "./theme.js" */
 
 /** The smallest cell, in pixels, that leaves room for the names of rows and columns. */
-export const NAMED_CELL = 20;
+export const NAMED_CELL = 14;
+/** How many pixels from the board those names stand. */
+const RULER = 11;
 /** On a board without wires and with more stones, slanted lines would hide everything. */
 const MOST_SLANTED = 100;
 
@@ -29,6 +31,8 @@ export class Marks {
   pointed = { areas: [], wires: [] };
   /** @type {Box[]} The false clauses, or the move that lost the game. */
   faults = [];
+  /** @type {Cell[]} The cells that the message names. */
+  named = [];
 }
 
 export class Scene {
@@ -110,6 +114,33 @@ export class Scene {
     if (cursor) pen.paint({ stroke: theme.ink, width: 2 }, () => pen.ring(cursor, 3));
   }
 
+  /** Names the message's cells, unless their rows and columns have names in sight. */
+  drawNames() {
+    const { pen, theme, view } = this;
+    const { camera, context } = pen;
+    const corner = camera.pixel({ x: -0.5, y: -0.5 });
+    if (this.isRuled() && Math.min(corner.x, corner.y) >= RULER) return;
+    context.font = "bold 11px sans-serif";
+    const cells = this.marks.named.filter((it) => contains(view, it)).sort((p, q) => p.y - q.y);
+    for (const [index, cell] of cells.entries()) {
+      const text = cellName(cell);
+      const half = context.measureText(text).width / 2 + 3;
+      const at = camera.pixel(cell);
+      const lift = Math.max(camera.scale, 12) / 2 + 9;
+      const x = clamp(at.x, half, camera.width - half);
+      // Of two stones that are close together, the lower one is named below.
+      const isBelow = index > 0 && at.y - camera.pixel(cells[0]).y < lift + 14;
+      const y = clamp(isBelow ? at.y + lift : at.y - lift, 7, camera.height - 7);
+      pen.paint({ fill: theme.ink }, () => context.roundRect(x - half, y - 7, 2 * half, 14, 4));
+      pen.text(text, { x, y }, { fill: theme.paper, stroke: theme.ink });
+    }
+  }
+
+  /** @returns {boolean} Whether rows and columns are named. That needs room, and no tags. */
+  isRuled() {
+    return this.pen.camera.scale >= NAMED_CELL && !this.labels?.data.tags.length;
+  }
+
   /**
    * @param {number[]} stones
    * @param {number} [pad]
@@ -118,7 +149,7 @@ export class Scene {
     for (const stone of stones) this.pen.ring(this.game.board.cell(stone), pad);
   }
 
-  /** The guides, or else the cells. Rows and columns are named where no tags stand. */
+  /** The guides, or else the cells, and the names of rows and columns. */
   drawRuling() {
     const { pen, theme, view } = this;
     const { camera } = pen;
@@ -129,10 +160,10 @@ export class Scene {
         pen.lattice(camera.bounds);
       else if (guides.length === 0) pen.box(camera.bounds);
     });
-    if (camera.scale < NAMED_CELL || tags.length > 0) return;
-    const edge = -0.5 - 11 / camera.scale;
+    if (!this.isRuled()) return;
+    const edge = -0.5 - RULER / camera.scale;
     const paint = { fill: theme.muted, stroke: theme.paper };
-    pen.context.font = "12px sans-serif";
+    pen.context.font = `${Math.min(12, camera.scale * 0.7)}px sans-serif`;
     for (let x = Math.max(view.left, 0); x <= Math.min(view.right, camera.bounds.right); x++) {
       pen.text(columnName(x), camera.pixel({ x, y: edge }), paint);
     }

@@ -3,6 +3,7 @@
 import { NONE } from "./board.js";
 import { movesOf } from "./data.js";
 import { isSame } from "./game.js";
+import { partners } from "./rules.js";
 import { trial } from "./trial.js";
 
 /** @import { Game, Move, State } from "./game.js" */
@@ -19,6 +20,9 @@ export class Script {
     this.game = game;
     const { script, key } = labels.data;
     this.phases = script.map(({ steps }, phase) => movesOf(steps, phase));
+    const [first = []] = this.phases;
+    /** The first phase, if it only takes off scenery that covers the board. */
+    this.cover = first.every(({ a, b }) => labels.scenery[a] && labels.scenery[b]) ? first : [];
     const found = this.phases.findIndex((moves) => moves.some((move) => labels.takesKey(move)));
     /** The phase in which the key leaves, or else the last. */
     this.keyPhase = key === NONE || found < 0 ? script.length - 1 : found;
@@ -27,7 +31,9 @@ export class Script {
       moves.flatMap((move, index) => {
         const value = script[phase].when[index];
         const image = value !== 0 && index > 0 && labels.image(move);
-        return value === 0 || (image && isSame(image, moves[index - 1])) ? [] : { move, value };
+        return value === 0 || (image && isSame(image, moves[index - 1]))
+          ? []
+          : { move, value, phase };
       }),
     );
   }
@@ -46,7 +52,44 @@ export class Script {
       moves.forEach(
         (move, index) => (when[index] === 0 || values.has(when[index])) && attempt(move),
       );
+      if (moves === this.cover) this.pairOffCover(attempt);
     }
+  }
+
+  /** @returns {number[]} The stones of the cover that are still there. */
+  coverLeft() {
+    return this.cover.flatMap(({ a, b }) => [a, b].filter((it) => this.game.board.holds(it)));
+  }
+
+  /**
+   * Takes off the cover's stones whose partners in the script have left with others, where it can.
+   * @param {Attempt} attempt
+   */
+  pairOffCover(attempt) {
+    const { board } = this.game;
+    for (const a of this.coverLeft()) {
+      if (board.holds(a)) partners(board, a).some((b) => attempt({ a, b, phase: 0 }));
+    }
+  }
+
+  /**
+   * The line that goes on to take off the cover. If moves by hand have left some of it without a
+   * partner, all of it goes first instead, and the other moves follow: the position is the same.
+   * @returns {State}
+   */
+  uncovered() {
+    const { game, labels, cover } = this;
+    const { line, made } = game;
+    let isOff = false;
+    const rest = trial(game, made, (attempt) => {
+      cover.forEach(attempt);
+      this.pairOffCover(attempt);
+      isOff = this.coverLeft().length === 0;
+    });
+    if (isOff) return { line: line.slice(0, made).concat(rest), made, values: null };
+    const moves = cover.concat(game.moves().map(({ a, b }) => ({ a, b })));
+    const again = trial(game, 0, (attempt) => moves.forEach(attempt));
+    return { line: labels.steps(again), made: 0, values: null };
   }
 
   /**
@@ -95,17 +138,29 @@ export class Script {
     return key === NONE ? board.remaining > 0 : board.holds(key);
   }
 
+  /** @returns {Set<number>} The values that were set, or else those that the moves have chosen. */
+  values() {
+    const { values } = this.game;
+    return values?.size ? this.labels.formula.extended(values) : this.told();
+  }
+
+  /** @returns {Set<number>} The values that a decoder reads: those of the last phase to tell any. */
+  decoded() {
+    return this.told(this.telling.at(-1)?.phase);
+  }
+
   /**
+   * @param {number} [since] The first phase that counts.
    * @returns {Set<number>} The values that the moves up to the key's have chosen. Once the key has
    * left, the other variables are false.
    */
-  told() {
+  told(since = 0) {
     const { game, labels } = this;
     const isOpen = this.isBeforeKey();
     const last = isOpen ? Infinity : (game.turns[labels.data.key] ?? Infinity);
     const values = new Set();
-    for (const { move, value } of this.telling) {
-      if (!game.hasMade(move) || game.turns[move.a] > last) continue;
+    for (const { move, value, phase } of this.telling) {
+      if (phase < since || !game.hasMade(move) || game.turns[move.a] > last) continue;
       values.delete(-value);
       values.add(value);
     }
@@ -114,6 +169,24 @@ export class Script {
       if (!values.has(variable)) values.add(-variable);
     }
     return values;
+  }
+
+  /**
+   * @returns {number} The index of the first step made that is no part of the script, and took the
+   * partner that the script has for a stone that is left; or -1.
+   */
+  firstStray() {
+    const { phases, game } = this;
+    const { board, line, made } = game;
+    const [kept, missed] = [new Set(), new Set()];
+    for (const move of phases.flat()) {
+      if (game.hasMade(move)) kept.add(move.a).add(move.b);
+      else if (board.holds(move.a)) missed.add(move.b);
+      else if (board.holds(move.b)) missed.add(move.a);
+    }
+    return line
+      .slice(0, made)
+      .findIndex(({ a, b }) => !kept.has(a) && (missed.has(a) || missed.has(b)));
   }
 
   /**

@@ -137,12 +137,12 @@ export class Sidebar {
     list.scrollTop = clamp(list.scrollTop, offsetTop + offsetHeight - list.clientHeight, offsetTop);
   }
 
-  /** @param {Topic | null} pointed */
+  /** @param {Topic[]} pointed */
   mark(pointed) {
     for (const element of this.marked) element.classList.remove("marked");
     this.marked = [];
-    for (const [element, topic] of pointed ? this.topics : []) {
-      if (pointed && belongsTo(topic, pointed)) this.marked.push(element);
+    for (const [element, topic] of pointed.length > 0 ? this.topics : []) {
+      if (pointed.some((it) => belongsTo(topic, it))) this.marked.push(element);
     }
     for (const element of this.marked) element.classList.add("marked");
   }

@@ -57,6 +57,6 @@ export function readMoves(game, start, text) {
       }
     }
   });
-  if (moves.length === 0) throw new SyntaxError("it has no moves");
+  if (moves.length === 0) throw new SyntaxError("there are none");
   return moves;
 }

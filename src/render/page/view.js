@@ -187,6 +187,7 @@ export class View extends EventTarget {
       this.stones.draw(context, strip);
       scene.drawAboveStones();
       this.tags.draw(pen, theme, this.favored);
+      scene.drawNames();
       context.restore();
     }
   }
