@@ -18,8 +18,11 @@ pub(super) fn measurements(Size { stones, width, height, colors }: Size) -> Stri
     format!("{stones} in {colors} on {width} × {height} cells")
 }
 
-/// The formula itself if it is short, and else its size.
+/// The formula as it was typed, or else its clauses if they are few, or else its size.
 pub(super) fn formula(formula: &Formula) -> String {
+    if let Some(text) = formula.text() {
+        return text.into();
+    }
     let clauses = formula.clauses();
     if (1..=18).contains(&clauses.clone().map(|clause| clause.len() + 1).sum::<usize>()) {
         return clauses

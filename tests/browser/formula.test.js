@@ -416,6 +416,14 @@ test("names stay text, and extra variables get no switch", () => {
   });
 });
 
+test("a converted formula is titled as it was typed", () => {
+  const text = "rain -> (wet & !sun)";
+  run(["render", "--formula", "-", ...queue(9), "-o", "typed.html"], [0], `${text}\n`);
+  return visit(browser, file("typed.html"), {}, async (page) => {
+    assert.equal(await page.title(), `${text} · BoxOff`);
+  });
+});
+
 test("a construction with no labels and no key still has its formula, and can be played", () => {
   const bare = edited(render("--formula", EXAMPLE, ...queue(5)), ({ labels }) => {
     for (const [name, value] of Object.entries(labels)) if (Array.isArray(value)) labels[name] = [];

@@ -32,8 +32,9 @@ export function file(name, content) {
 }
 
 /** Runs boxoff in the scratch folder, asserts one of the exit codes, and returns its output. */
-export function run(args, codes = [0]) {
-  const result = spawnSync(COMMAND, args, { cwd: FOLDER, encoding: "utf8", maxBuffer: 1 << 30 });
+export function run(args, codes = [0], input = "") {
+  const settings = { cwd: FOLDER, encoding: "utf8", maxBuffer: 1 << 30, input };
+  const result = spawnSync(COMMAND, args, settings);
   assert.ifError(result.error);
   assert.ok(
     codes.includes(result.status),
