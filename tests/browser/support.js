@@ -32,8 +32,9 @@ export function file(name, content) {
 }
 
 /** Runs boxoff in the scratch folder, asserts one of the exit codes, and returns its output. */
-export function run(args, codes = [0]) {
-  const result = spawnSync(COMMAND, args, { cwd: FOLDER, encoding: "utf8", maxBuffer: 1 << 30 });
+export function run(args, codes = [0], input = "") {
+  const settings = { cwd: FOLDER, encoding: "utf8", maxBuffer: 1 << 30, input };
+  const result = spawnSync(COMMAND, args, settings);
   assert.ifError(result.error);
   assert.ok(
     codes.includes(result.status),
@@ -113,6 +114,20 @@ export async function visit(browser, html, options, use) {
   } finally {
     await context.close();
   }
+}
+
+/** Sets the browser's text size, in pixels, and opens the page again. */
+export async function enlargeText(page, standard) {
+  const session = await page.context().newCDPSession(page);
+  await session.send("Page.enable");
+  await session.send("Page.setFontSizes", { fontSizes: { standard } });
+  await reload(page);
+  assert.equal(await page.$eval("html", (it) => getComputedStyle(it).fontSize), `${standard}px`);
+}
+
+export async function reload(page) {
+  await page.reload();
+  await opened(page);
 }
 
 /** Waits until a board is on show. */
