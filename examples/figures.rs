@@ -63,6 +63,8 @@ fn figures() -> Result<Vec<(PathBuf, Vec<u8>)>> {
     ] {
         draw(name, Subject::Formula(&Reduction::new(reducer, named.clone())?), &|_| {})?;
     }
+    let dealt = Construction::Dealt.reduce(named);
+    draw("dealt", Subject::Formula(&dealt), &|options| options.model = model())?;
     let compact = Construction::Compact.reduce(formula);
     draw("compact-example", Subject::Formula(&compact), &|_| {})?;
     draw("compact-example-whole", Subject::Formula(&compact), &|options| options.whole = true)?;

@@ -56,7 +56,8 @@ impl Lean {
         })
     }
 
-    /// Asserts that Lean's `function` gives the board that `boxoff reduce` writes with `flags`.
+    /// Asserts that Lean's `function` gives the board that `boxoff reduce` writes with `flags`,
+    /// which start with the construction's name.
     fn same_board(&mut self, function: &str, flags: &str, clauses: &Clauses) {
         let body = clauses.iter().flat_map(|clause| clause.iter().chain(&[0])).join(" ");
         let variables = clauses.iter().flatten().map(|literal| literal.abs()).max().unwrap_or(0);
@@ -64,7 +65,7 @@ impl Lean {
         writeln!(formula, "p cnf {variables} {}\n{body}", clauses.len()).unwrap();
         formula.rewind().unwrap();
         let mut command = Command::new(env!("CARGO_BIN_EXE_boxoff"));
-        command.args(["reduce", "-", "--construction", "queue"]).args(flags.split(' '));
+        command.args(["reduce", "-", "--construction"]).args(flags.split(' '));
         let run = command.stdin(formula).output().unwrap();
         assert!(run.status.success(), "{body}: {}", String::from_utf8_lossy(&run.stderr));
         let board = Board::read(&run.stdout[..]).unwrap().value;
@@ -78,19 +79,24 @@ impl Lean {
         }
     }
 
+    fn same_colored(&mut self, name: &str, colors: usize, clauses: &Clauses) {
+        self.same_board(&format!("{name} {colors}"), &format!("{name} --colors {colors}"), clauses);
+    }
+
     fn same_queues(&mut self, clauses: &Clauses) {
         for colors in [2, 3, 5, 26] {
-            self.same_board(&format!("queue {colors}"), &format!("--colors {colors}"), clauses);
+            self.same_colored("queue", colors, clauses);
         }
     }
 
     fn same_covered(&mut self, clauses: &Clauses) {
-        self.same_board("covered", "--fill", clauses);
+        self.same_board("covered", "queue --fill", clauses);
     }
 
     fn same_boards(&mut self, clauses: &Clauses) {
         self.same_queues(clauses);
         self.same_covered(clauses);
+        self.same_colored("dealt", 2, clauses);
     }
 }
 
@@ -151,8 +157,17 @@ fn every_number_of_colors_where_one_letter_words_end() {
         for (symbols, last) in (colors - 1..=colors + 1).cartesian_product(0..3) {
             let mut clauses = vec![vec![1]; usize::saturating_sub(symbols, 3)];
             clauses.push([vec![1], vec![], vec![1, -1]][last].clone());
-            lean.same_board(&format!("queue {colors}"), &format!("--colors {colors}"), &clauses);
+            lean.same_colored("queue", colors, &clauses);
         }
+    }
+}
+
+#[test]
+#[ignore = "needs Lean: run .ci/proof"]
+fn a_dealt_board_in_every_number_of_colors() {
+    let mut lean = Lean::start();
+    for colors in 2..=26 {
+        lean.same_colored("dealt", colors, &random_clauses(colors as u64, 2, colors % 3, 2));
     }
 }
 

@@ -23,7 +23,7 @@ pub struct Args {
 }
 
 /// The construction with its flags, and the variables and clauses of each generated case.
-const PLANTED: [(&str, u32, u32); 9] = [
+const PLANTED: [(&str, u32, u32); 10] = [
     ("paper", 30, 129),
     ("paper", 100, 430),
     ("paper", 250, 1_065),
@@ -33,6 +33,7 @@ const PLANTED: [(&str, u32, u32); 9] = [
     ("queue", 23_500, 100_000),
     ("queue --colors 5", 23_500, 100_000),
     ("queue --fill", 20, 86),
+    ("dealt", 42, 180),
 ];
 
 struct Bench {

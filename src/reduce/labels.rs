@@ -22,6 +22,7 @@ use std::borrow::Cow;
 
 use itertools::Itertools;
 
+use super::chart::Chart;
 use crate::formula::{Formula, Lit, Var};
 use crate::game::{Cell, Color, Move, Rect};
 
@@ -59,6 +60,8 @@ pub struct Labels {
     pub focus: Option<Focus>,
     /// The size of a cell, from 1 to 100 pixels, from which on all tags have room.
     pub cell_size: Option<f64>,
+    /// The board in brief, if it is too long to read. Only built-in constructions have one.
+    pub(crate) chart: Option<Chart>,
 }
 
 impl Labels {

@@ -15,6 +15,7 @@
 //! ```
 
 mod batches;
+pub(crate) mod chart;
 pub(crate) mod compact;
 mod construction;
 pub(crate) mod dealt;

@@ -6,6 +6,7 @@
 use serde::Serialize;
 
 use crate::game::Color;
+use crate::reduce::chart::Paint;
 use crate::reduce::labels::Tint;
 
 /// Text and strong lines.
@@ -105,6 +106,16 @@ impl Look {
     /// The look of a stone whose move does not matter. In gray it differs even from a yellow one.
     pub fn faded(color: Color) -> Self {
         Self { fill: mixed(STONES[color.index()].1, 255, 0.88), ink: MUTED, ..Self::subdued(color) }
+    }
+
+    /// The look of a face in a chart.
+    pub fn painted(paint: Paint) -> Self {
+        match paint {
+            Paint::Dark(color) => Self::of(color),
+            Paint::Medium(color) => Self::subdued(color),
+            Paint::Pale(color) => Self { ink: INK, ..Self::faded(color) },
+            Paint::Outline(color) => Self { fill: "#fff".into(), ink: INK, ..Self::of(color) },
+        }
     }
 
     /// The look of a barrier or a guard, which stays in the background.

@@ -11,6 +11,8 @@
 //! right edge.
 
 mod audit;
+mod chart;
+mod labels;
 mod plan;
 mod play;
 pub(crate) mod rounds;
@@ -21,6 +23,7 @@ use std::ops::Range;
 use self::rounds::{Rounds, Site};
 use self::slot::{LOAN, Rows, WIDTH};
 use super::batches::batches;
+use super::labels::Labels;
 use super::{Audit, Layout};
 use crate::Deadline;
 use crate::formula::{Assignment, Formula};
@@ -136,5 +139,9 @@ impl Layout for Dealt {
 
     fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
         Some(audit::audit(self, board, deadline))
+    }
+
+    fn labels(&self, formula: &Formula) -> Option<Labels> {
+        Some(labels::labels(self, formula))
     }
 }

@@ -105,6 +105,18 @@ impl Rounds {
         }
     }
 
+    /// Every crew's team and number, from the left.
+    pub fn crews(&self) -> impl Iterator<Item = (usize, usize)> {
+        (0..self.teams()).flat_map(|team| (0..=self.foot(team)).map(move |number| (team, number)))
+    }
+
+    /// The store that a crew uses if its variable has this value. A true variable skips the head of
+    /// its first round and the foot of its second, and a false one does the opposite.
+    pub fn store(&self, team: usize, number: usize, value: bool) -> Site {
+        let is_shifted = value == (team % 2 == 0) || number == self.foot(team);
+        Site { round: team, place: number + usize::from(is_shifted) }
+    }
+
     /// The crew with this number in a team.
     pub fn crew(&self, team: usize, number: usize) -> Crew {
         let is_choosing = team % 2 == 0;
@@ -119,6 +131,17 @@ impl Rounds {
         } else {
             Crew::Heavy
         }
+    }
+
+    /// The clause whose debt starts in a slot.
+    pub fn debtor_at(&self, Site { round, place }: Site) -> Option<usize> {
+        let clause = (place / 2).checked_sub(1)?;
+        (round == 0 && place % 2 == 0 && clause < self.clauses).then_some(clause)
+    }
+
+    /// The literal and the clause for which the crew in a slot stands.
+    pub fn literal_at(&self, Site { round, place }: Site) -> Option<(Lit, usize)> {
+        if round % 2 == 1 { self.occurrence(round - 1, place) } else { None }
     }
 
     /// The literal and the clause for which a crew of an even team stands, if the clause has it.

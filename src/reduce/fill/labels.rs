@@ -29,6 +29,7 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
         blunders,
         mirror,
         focus,
+        chart,
         // These name no cell.
         goal: _,
         argument: _,
@@ -54,6 +55,8 @@ pub(super) fn filled(fill: &Fill, mut labels: Labels) -> Labels {
     cell_size.iter_mut().for_each(|size| *size = size.min(30.0));
     // Its box would be full of filler.
     *showcase = None;
+    // Its enlarged tile would be too.
+    *chart = None;
     scenery.insert(0, Scenery::new(FILLER, Some(fill.filler())));
 
     if fill.size().stones > Labels::MAX_SCRIPTED_STONES {

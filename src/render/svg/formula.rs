@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::board::{NUMBERED_CELL, Play, fitting_cell};
 use super::canvas::Point;
+use super::digest::digest;
 use super::grid::{Grid, all_cells, define_stones};
 use super::notes::{Note, Sign};
 use super::ribbon::Ribbon;
@@ -27,7 +28,10 @@ pub fn formula(reduction: &Reduction, options: &Options, out: &mut dyn Write) ->
     if all.max.x.max(all.max.y) / 4 > MAX_SVG_SIDE {
         admit(0, all, PAGE_ADVICE)?;
     }
-    let labels = unvetted_labels(reduction)?;
+    let mut labels = unvetted_labels(reduction)?;
+    if let Some(chart) = labels.chart.take_if(|_| !options.whole && options.moves.is_empty()) {
+        return digest(reduction, &Meaning::new(reduction, labels)?, &chart, options, out);
+    }
     let play = Play::new(options);
     let focus = labels.focus.clone().filter(|_| !options.whole && !play.is_numbered());
     let view = focus.as_ref().map_or(all, |focus| focus.area);

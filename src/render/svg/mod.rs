@@ -3,6 +3,8 @@
 mod answers;
 mod board;
 mod canvas;
+mod chart;
+mod digest;
 mod formula;
 mod gadget;
 mod grid;

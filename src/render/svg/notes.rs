@@ -5,8 +5,10 @@ use std::io;
 use svg::node::element::{Circle, TSpan};
 
 use super::canvas::{Align, Canvas, Point, Type, lettering, printable, rectangle, stroke};
+use super::chart::draw_face;
 use super::grid::{dashed, shape, tinted};
 use crate::game::Color;
+use crate::reduce::chart::Face;
 use crate::reduce::labels::{Term, Tint};
 use crate::render::palette::{INK, Look};
 use crate::render::words;
@@ -29,6 +31,7 @@ pub(super) enum Sign {
     Line(&'static str, f64),
     Swatch(&'static str),
     Tint(Tint),
+    Face(Face),
     Box,
 }
 
@@ -121,6 +124,7 @@ impl Sign {
                 canvas.add(stroke(format!("M{}h28", at.plus(-14.0, 0.0)), color, *width))
             }
             Self::Swatch(color) => canvas.add(swatch().set("fill", *color)),
+            Self::Face(face) => draw_face(canvas, face, [at.plus(-19.0, -8.0), at.plus(19.0, 8.0)]),
             Self::Box => canvas.add(dashed(swatch())),
             Self::Tint(tint) => canvas.add(tinted(swatch(), *tint)),
         }

@@ -4,6 +4,7 @@
 //! that no color's count turns odd: an odd board is unsolvable for no interesting reason.
 
 mod compact;
+mod dealt;
 mod paper;
 mod queue;
 
@@ -71,7 +72,7 @@ impl Mutant {
     }
 
     fn verify(self) -> Outcome {
-        let (board, key) = (self.board(), self.key().unwrap());
+        let (board, key) = (self.board(), self.key());
         let reduction = Reduction::from_layout(
             self.original.construction(),
             self.original.formula().clone(),
@@ -87,7 +88,7 @@ impl Mutant {
             Verdict::Disagrees { moves, .. } => {
                 let mut referee = Referee::new(&board);
                 moves.iter().for_each(|&pair| referee.play(pair).unwrap());
-                assert!(board.get(key).is_some() && referee.get(key).is_none());
+                assert!(key.is_some_and(|key| board.get(key).is_some() && referee.get(key).is_none()));
                 Outcome::KeyLeaves
             }
             _ => panic!("{report}"),
