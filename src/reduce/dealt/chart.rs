@@ -21,7 +21,8 @@ const DRAW: (&str, &str) =
     ("draw", "The crew takes its reds from that store, if the variable's value lets it.");
 const DEBT: (&str, &str) =
     ("debt", "A store that is one red short, and the crew that draws on it.");
-const LITERAL: (&str, &str) = ("literal", "A light crew for a literal of the clause. If that is true, the debt ends here.");
+const LITERAL: (&str, &str) =
+    ("literal", "A light crew for a literal of the clause. If that is true, the debt ends here.");
 const DETAIL: (&str, &str) = ("The framed slot, stone by stone", "");
 
 pub(super) fn chart(dealt: &Dealt, formula: &Formula) -> Chart {

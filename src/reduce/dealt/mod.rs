@@ -13,8 +13,8 @@
 mod audit;
 mod chart;
 mod labels;
-mod plan;
-mod play;
+pub(crate) mod plan;
+pub(crate) mod play;
 pub(crate) mod rounds;
 pub(crate) mod slot;
 
@@ -145,3 +145,6 @@ impl Layout for Dealt {
         Some(labels::labels(self, formula))
     }
 }
+
+#[cfg(test)]
+mod tests;

@@ -6,7 +6,7 @@ use crate::formula::Assignment;
 
 /// What one crew does.
 #[derive(Clone, Copy, Debug)]
-pub(super) struct Turn {
+pub(crate) struct Turn {
     pub crew: Crew,
     /// Where it lies.
     pub site: Site,

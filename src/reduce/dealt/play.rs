@@ -14,7 +14,7 @@ use crate::game::{Cell, Move};
 use crate::reduce::batches::batches;
 
 /// A solution, if each turn finds the reds that it needs.
-pub(super) fn moves(
+pub(crate) fn moves(
     dealt: &Dealt,
     turns: impl Iterator<Item = Turn>,
 ) -> impl Iterator<Item = Move> {

@@ -102,7 +102,8 @@ pub(super) fn digest(
 }
 
 fn notes(meaning: &Meaning, chart: &Chart) -> Vec<Note> {
-    let faces = chart.legend.iter().map(|(face, term)| Note::of(term).signed(Sign::Face(face.clone())));
+    let faces =
+        chart.legend.iter().map(|(face, term)| Note::of(term).signed(Sign::Face(face.clone())));
     let links = chart.link_terms.iter().zip(LAYERS);
     let links = links.map(|(term, (color, width))| Note::of(term).signed(Sign::Line(color, width)));
     let showcase = meaning.labels.showcase.iter().map(|(_, term)| Note::of(term).signed(Sign::Box));

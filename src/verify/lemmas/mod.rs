@@ -8,6 +8,7 @@
 //! ```
 
 pub(super) mod cases;
+pub(super) mod dealt;
 mod gadget;
 pub(super) mod lock;
 pub(super) mod queue;
@@ -15,7 +16,11 @@ pub(super) mod walls;
 
 use std::iter::Sum;
 
+use itertools::iproduct;
+
+use crate::formula::{Assignment, Formula, Lit, Var};
 use crate::reduce::Construction;
+use crate::reduce::dealt::rounds::Rounds;
 use crate::reduce::paper::GadgetKind;
 use crate::reduce::queue::pieces::Pieces;
 
@@ -62,7 +67,7 @@ impl Sum for Work {
 impl Lemma {
     /// The lemmas of all constructions.
     pub fn all() -> Vec<Self> {
-        use Construction::{Compact, Paper, Queue};
+        use Construction::{Compact, Dealt, Paper, Queue};
         let of = |construction, name, claim, check| Self {
             construction,
             name,
@@ -103,6 +108,9 @@ impl Lemma {
                 queue::check_schedule(Pieces::new)
             }),
             of(Queue, "fill", "all filler can leave before any other stone", queue::check_fill),
+            of(Dealt, "debt", "each crew can have a store exactly if satisfiable", || {
+                dealt::check_debts(Rounds::crew)
+            }),
         ];
         GadgetKind::ALL.iter().map(|&kind| Self::of_gadget(kind)).chain(others).collect()
     }
@@ -148,6 +156,19 @@ impl Lemma {
             Check::Cases(check) => check(),
         }
     }
+}
+
+/// The nine clauses on two variables that are no tautologies.
+fn clauses_on_two_variables() -> impl Iterator<Item = Vec<Lit>> {
+    let signs =
+        |index| [None, Some(true), Some(false)].map(|it| Some(Var::from_index(index).lit(it?)));
+    iproduct!(signs(0), signs(1)).map(|(x, y)| x.into_iter().chain(y).collect())
+}
+
+/// Whether a formula on those two variables is satisfiable, by its truth table.
+fn has_small_model(formula: &Formula) -> bool {
+    let mut assignments = clauses_on_two_variables().map(Assignment::from_iter);
+    assignments.any(|it| formula.falsified_clause(&it).is_none())
 }
 
 #[cfg(test)]

@@ -5,8 +5,8 @@
 
 use itertools::{Itertools, iproduct, repeat_n};
 
-use super::Work;
-use crate::formula::{Assignment, Formula, Var};
+use super::{Work, clauses_on_two_variables, has_small_model};
+use crate::formula::Formula;
 use crate::gadget::plays::{Game, Set, reach, set_of};
 use crate::game::{Board, Cell, Color, Referee, Stone};
 use crate::reduce::Layout;
@@ -141,15 +141,8 @@ pub(crate) fn check_words(words: &[&[Letter]]) -> Result<Work, String> {
 /// The pieces can serve the requests, each lid before its tokens, exactly when the formula is
 /// satisfiable: for every set of clauses on two variables, with pauses and without.
 pub(crate) fn check_schedule(pieces: fn(&Formula, bool) -> Pieces) -> Result<Work, String> {
-    let signs = |index| {
-        [None, Some(true), Some(false)].map(|it| it.map(|it| Var::from_index(index).lit(it)))
-    };
-    let clauses = iproduct!(signs(0), signs(1)).map(|(x, y)| x.into_iter().chain(y));
     let check = |(clauses, pauses): (Vec<_>, bool)| {
         let formula = Formula::from_iter(clauses);
-        let models = iproduct!(signs(0), signs(1)).map(|(x, y)| x.into_iter().chain(y));
-        let satisfiable =
-            models.map(Assignment::from_iter).any(|it| formula.falsified_clause(&it).is_none());
         let pieces = pieces(&formula, pauses);
         let item = |(at, &symbol)| match pieces.tree_of(at).pieces.start {
             lid if lid == at => (symbol, 0),
@@ -157,12 +150,12 @@ pub(crate) fn check_schedule(pieces: fn(&Formula, bool) -> Pieces) -> Result<Wor
         };
         let items = pieces.offers.iter().enumerate().map(item).collect_vec();
         let requests = pieces.requests.iter().map(|&(_, symbol)| symbol).collect_vec();
-        if orders(&items, &requests).is_empty() == satisfiable {
+        if orders(&items, &requests).is_empty() == has_small_model(&formula) {
             return Err(format!("the schedule and the truth table differ on\n{formula}"));
         }
         Ok(Work::case(0))
     };
-    iproduct!(clauses.powerset(), [false, true]).map(check).sum()
+    iproduct!(clauses_on_two_variables().powerset(), [false, true]).map(check).sum()
 }
 
 /// All the filler can leave first, which leaves the old stones with their rows doubled: for every

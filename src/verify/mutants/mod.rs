@@ -15,7 +15,7 @@ use super::{Verdict, verify};
 use crate::Deadline;
 use crate::formula::{Answer, Assignment, Formula};
 use crate::game::{Board, Cell, Color, Move, Referee, Size, Stone};
-use crate::reduce::{Construction, Layout, Reduction};
+use crate::reduce::{Audit, Construction, Layout, Reduction};
 
 /// `(x)(~x)`.
 fn contradiction() -> Formula {
@@ -25,6 +25,19 @@ fn contradiction() -> Formula {
 /// All four clauses on two variables.
 fn four_clauses() -> Formula {
     Formula::of(&[&[1, 2], &[1, -2], &[-1, 2], &[-1, -2]])
+}
+
+/// Other stones, offered with a layout's audit.
+struct Edited<L>(L, Board);
+
+impl<L: Layout> Layout for Edited<L> {
+    fn stones(&self) -> Box<dyn Iterator<Item = Stone> + '_> {
+        Layout::stones(&self.1)
+    }
+
+    fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
+        self.0.audit(board, deadline)
+    }
 }
 
 /// What `verify` makes of a mutant.
@@ -88,7 +101,9 @@ impl Mutant {
             Verdict::Disagrees { moves, .. } => {
                 let mut referee = Referee::new(&board);
                 moves.iter().for_each(|&pair| referee.play(pair).unwrap());
-                assert!(key.is_some_and(|key| board.get(key).is_some() && referee.get(key).is_none()));
+                assert!(
+                    key.is_some_and(|key| board.get(key).is_some() && referee.get(key).is_none())
+                );
                 Outcome::KeyLeaves
             }
             _ => panic!("{report}"),
@@ -121,7 +136,10 @@ impl Layout for Mutant {
 #[test]
 fn an_unchanged_board_is_not_caught() {
     for &construction in Construction::ALL {
-        for formula in [contradiction(), four_clauses(), crate::reduce::tests::example()] {
+        // Refuting a dealt board is costly, and the sweep does more of it.
+        let costly = (construction != Construction::Dealt).then(four_clauses);
+        for formula in [contradiction(), crate::reduce::tests::example()].into_iter().chain(costly)
+        {
             assert_eq!(Mutant::new(construction, formula).verify(), Outcome::Agrees);
         }
     }

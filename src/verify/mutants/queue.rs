@@ -3,7 +3,7 @@
 
 use itertools::Itertools;
 
-use super::{contradiction, four_clauses};
+use super::{Edited, contradiction, four_clauses};
 use crate::Deadline;
 use crate::formula::Formula;
 use crate::game::{Board, Cell, Color, Stone};
@@ -12,19 +12,6 @@ use crate::reduce::queue::pieces::{Pieces, Stage, Tree};
 use crate::reduce::{Audit, Construction, Layout, Reduction};
 use crate::verify::lemmas::queue as lemmas;
 use crate::verify::{Verdict, verify};
-
-/// Other stones, offered with a layout's audit.
-struct Edited(Queue, Board);
-
-impl Layout for Edited {
-    fn stones(&self) -> Box<dyn Iterator<Item = Stone> + '_> {
-        Layout::stones(&self.1)
-    }
-
-    fn audit(&self, board: &Board, deadline: &Deadline) -> Option<Audit> {
-        self.0.audit(board, deadline)
-    }
-}
 
 /// Asserts that the edited board of an unsatisfiable formula fails `lemma` and `verify`. Returns
 /// whether `verify` shows a play that clears it.
