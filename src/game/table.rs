@@ -58,13 +58,13 @@ impl Table {
     #[inline]
     pub fn seek(&self, slot: usize, offset: u32) -> usize {
         let span = self.span(slot);
-        span.start + self.offsets[span].partition_point(|&other| other < offset)
+        span.start + search_near(&self.offsets[span], offset, 0).unwrap_or_else(|next| next)
     }
 
     /// The number of a point.
     pub fn find(&self, line: u32, offset: u32) -> Option<usize> {
         let span = self.span(self.lines.binary_search(&line).ok()?);
-        Some(span.start + self.offsets[span].binary_search(&offset).ok()?)
+        Some(span.start + search_near(&self.offsets[span], offset, 0).ok()?)
     }
 
     /// As [`find`](Self::find), but quick if the point is near `slot` and near the last one found
@@ -77,9 +77,9 @@ impl Table {
         slot: &mut usize,
         ranks: &mut [u32],
     ) -> Option<usize> {
-        *slot = search_near(&self.lines, line, *slot)?;
+        *slot = search_near(&self.lines, line, *slot).ok()?;
         let span = self.span(*slot);
-        let rank = search_near(&self.offsets[span.clone()], offset, ranks[*slot] as usize)?;
+        let rank = search_near(&self.offsets[span.clone()], offset, ranks[*slot] as usize).ok()?;
         ranks[*slot] = rank as u32;
         Some(span.start + rank)
     }
@@ -108,15 +108,31 @@ impl Table {
     }
 }
 
-/// Finds `value` in `sorted`, in time logarithmic in its difference from the value at `finger`.
+/// As `binary_search`, in time logarithmic in the difference from the value at `finger`, and at once
+/// if there is no gap between the two.
 #[inline]
-fn search_near(sorted: &[u32], value: u32, finger: usize) -> Option<usize> {
+fn search_near(sorted: &[u32], value: u32, finger: usize) -> Result<usize, usize> {
     // The values are distinct integers, so their difference bounds the distance.
-    let here = *sorted.get(finger)?;
+    let here = *sorted.get(finger).ok_or(sorted.len())?;
     let reach = here.abs_diff(value) as usize;
-    let (start, end) = match value >= here {
-        true => (finger, sorted.len().min(finger + reach + 1)),
-        false => (finger.saturating_sub(reach), finger),
+    let farthest = match value >= here {
+        true => finger.saturating_add(reach).min(sorted.len() - 1),
+        false => finger.saturating_sub(reach),
     };
-    Some(start + sorted[start..end].binary_search(&value).ok()?)
+    if sorted[farthest] == value {
+        return Ok(farthest);
+    }
+    let start = finger.min(farthest);
+    let found = sorted[start..=finger.max(farthest)].binary_search(&value);
+    found.map(|rank| start + rank).map_err(|rank| start + rank)
+}
+
+#[test]
+fn a_search_from_any_finger_is_a_binary_search() {
+    for set in 1..128 {
+        let sorted: Vec<u32> = (1..8).filter(|value| set >> (value - 1) & 1 == 1).collect();
+        for (value, finger) in itertools::iproduct!((0..9).chain([u32::MAX]), 0..sorted.len()) {
+            assert_eq!(search_near(&sorted, value, finger), sorted.binary_search(&value));
+        }
+    }
 }

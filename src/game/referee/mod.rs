@@ -245,7 +245,9 @@ impl<'a> Referee<'a> {
     /// A third stone in the box of two.
     #[inline]
     fn blocker(&mut self, attempt: Move, by_rows: [Found; 2]) -> Option<Stone> {
-        if self.rows.walk(by_rows, 0, |_| true) == Walk::Empty {
+        // A box in two neighboring rows has only two stretches of stones beside it to skip.
+        let steps = if Found::slots(by_rows).len() == 2 { 2 } else { 0 };
+        if self.rows.walk(by_rows, steps, |_| true) == Walk::Empty {
             return None;
         }
         let walk = self.extents.as_mut().map(|extents| extents.walk(&self.rows, by_rows));
