@@ -106,8 +106,13 @@ fn a_hole_or_a_second_board_is_not_passed_in_silence() {
         let warning = warnings(text).pop().unwrap_or_else(|| panic!("{text}"));
         assert!(warning.line == Some(line) && warning.cause.contains(cause), "{text}: {warning}");
     }
-    for text in ["#GY\nGY # top\nYG # low\n\n", "\n#go\nRRB\nBGG", "#RB\n#BR\nRR", "####\n####\nRR"]
-    {
+    for text in [
+        "#GY\nGY # top\nYG # low\n\n",
+        "\n#go\nRRB\nBGG",
+        "#RB\n#BR\nRR",
+        "# two\nrrbb",
+        "####\n####\nRR",
+    ] {
         assert_eq!(warnings(text), [], "{text}");
     }
     for text in ["R#B\nBGG", "####\n#RR#\n####"] {
