@@ -171,11 +171,11 @@ impl Reader<'_> {
             let warning = self.named.first(|lit| !value.satisfies(lit), cause);
             (value, warning)
         } else if let Some(value) = self.named.assignment()? {
-            (value, self.named.stranger)
+            (value, self.named.doubt)
         } else {
             let cause = "the file holds no model: expected \"v\" lines, or the RESULT of `minisat FORMULA RESULT`";
             let verdict = self.verdict.map(|line| Diagnostic::at(line, cause));
-            return Err(self.named.stranger.or(verdict).unwrap_or(Diagnostic::of_file(cause)));
+            return Err(self.named.doubt.or(verdict).unwrap_or(Diagnostic::of_file(cause)));
         };
         if let Some(formula) = self.formula {
             value = formula.complete(&value);

@@ -14,8 +14,8 @@ pub(super) struct Named<'a> {
     vars: FxHashMap<&'a [u8], Option<Var>>,
     /// Each value, with the line that first gave it and its name.
     values: FxHashMap<Lit, (u64, &'a [u8])>,
-    /// The warning about the first name that the formula lacks.
-    pub stranger: Option<Diagnostic>,
+    /// The warning about the first name that the formula lacks, or value that is none.
+    pub doubt: Option<Diagnostic>,
 }
 
 impl<'a> Named<'a> {
@@ -44,16 +44,25 @@ impl<'a> Named<'a> {
         let text = text.split(|&byte| byte == b'#').next().unwrap_or_default();
         for item in text.split(|byte| b",;".contains(byte)) {
             has_values |= self.take(item, line.number);
-            if let Some((name, word, _)) = split(item)
-                && let Some(name) = bare(name).filter(|_| self.look_up(name).is_none())
-                // A solver's chatter has lines like `restarts : 1`.
-                && (!self.values.is_empty() || !word[0].is_ascii_digit())
-            {
-                let cause = || format!("the formula has no variable {}", text::quoted(name));
-                self.stranger.get_or_insert_with(|| line.blame(name, cause()));
-            }
+            self.doubt = self.doubt.take().or_else(|| self.doubt_of(line, item));
         }
         has_values
+    }
+
+    /// The warning about an item that has a name of the formula or a value, but not both.
+    fn doubt_of(&self, line: Line<'_>, item: &[u8]) -> Option<Diagnostic> {
+        let (name, word) = split(item)?;
+        match (self.look_up(name), truth(word)) {
+            (Some(_), None) => Some(line.blame(word, "this is no value; write true or false")),
+            // A solver's chatter has lines like `restarts : 1`.
+            (None, Some(_)) if !self.values.is_empty() || !word[0].is_ascii_digit() => {
+                let name = bare(name)?;
+                Some(
+                    line.blame(name, format!("the formula has no variable {}", text::quoted(name))),
+                )
+            }
+            _ => None,
+        }
     }
 
     /// The values, if there are any. It fails if a variable has both.
@@ -72,8 +81,8 @@ impl<'a> Named<'a> {
 
     /// Takes the item's value, if it is one for a variable of the formula.
     fn take(&mut self, item: &[u8], line: u64) -> bool {
-        let Some((name, _, value)) = split(item) else { return false };
-        let Some((name, var)) = self.look_up(name) else { return false };
+        let Some((name, word)) = split(item) else { return false };
+        let Some(((name, var), value)) = self.look_up(name).zip(truth(word)) else { return false };
         self.values.entry(var.lit(value)).or_insert((line, name));
         true
     }
@@ -85,13 +94,16 @@ impl<'a> Named<'a> {
     }
 }
 
-/// The two sides of `name = true` or `name: true`, and the value.
-fn split(item: &[u8]) -> Option<(&[u8], &[u8], bool)> {
+/// The two sides of `name = true` or `name: true`.
+fn split(item: &[u8]) -> Option<(&[u8], &[u8])> {
     let sign = item.iter().rposition(|byte| b"=:".contains(byte))?;
-    let word = bare(&item[sign + 1..])?;
+    Some((item[..sign].trim_ascii(), bare(&item[sign + 1..])?))
+}
+
+fn truth(word: &[u8]) -> Option<bool> {
     let is_any = |words: [&str; 3]| words.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
     let value = is_any(["true", "t", "1"]);
-    (value || is_any(["false", "f", "0"])).then(|| (item[..sign].trim_ascii(), word, value))
+    (value || is_any(["false", "f", "0"])).then_some(value)
 }
 
 /// The text without the spaces, quotes and brackets around it.

@@ -70,6 +70,7 @@ fn values_may_be_given_by_name() {
     }
     for (model, literals, warning) in [
         ("a = true\nB = true", "1 -2", "line 2: the formula has no variable \"B\""),
+        ("a = true\nb = yes", "1 -2", "line 2: this is no value"),
         ("v 1 -2 0\nc a = true\nc b = true", "1 -2", "line 3: \"b\" has the other value"),
     ] {
         let read = read_for(model, "a | b").unwrap();
