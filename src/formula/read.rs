@@ -88,13 +88,13 @@ fn lone_c(text: &[u8]) -> Option<Diagnostic> {
     Some(line.blame_all("alone, this starts a DIMACS comment; write (c) for the variable"))
 }
 
-/// Whether the text has no operator, and is a board whose stones could pair off. The rows of a grid
+/// Whether the text has no operator or constant, and is a board whose stones could pair off. The rows of a grid
 /// also read as variables, so a text that `is_formula` must be several of them, in capitals.
 fn is_board(text: &[u8], is_formula: bool) -> bool {
     let rows = || text::lines_of(text).flat_map(Line::fields);
     let is_lowercase = |row: &[u8]| row.iter().any(u8::is_ascii_lowercase);
     !(is_formula && (rows().nth(1).is_none() || rows().any(is_lowercase)))
-        && !rows().any(|text| notation::has_operator(Line { number: 0, text }))
+        && !rows().any(notation::has_logic)
         && Board::read(text).is_ok_and(|board| {
             let Size { stones, width, colors, .. } = board.value.size();
             width > 1 && colors > 0 && stones >= 2 * colors as u64

@@ -1,6 +1,6 @@
 //! What to tell the writer of a text that is no formula.
 
-use super::name::is_word;
+use super::name::{SIGN_LETTERS, is_word};
 use super::place::{Dialect, Gap, Place};
 use super::token::{Token, tokens};
 use crate::{Diagnostic, text};
@@ -8,20 +8,24 @@ use crate::{Diagnostic, text};
 /// Why the token cannot stand in any formula, if it cannot.
 pub(super) fn refusal(place: Place<'_>) -> Option<Diagnostic> {
     let Place { token, text, line, gap } = place;
+    let is_bullet = || str::from_utf8(text).is_ok_and(|text| "*•◦▪●–".contains(text));
     let cause = match (token, text) {
+        _ if gap == Gap::Row && is_bullet() => {
+            "is no part of a formula; leave out a list's bullets".into()
+        }
         (Token::Ambiguous(advice), _) => format!("is ambiguous: {advice}"),
         (Token::Unknown, _) if str::from_utf8(text).is_err() => {
             return Some(line.blame(text, "this is not UTF-8 text"));
         }
-        (Token::Unknown, _) => unknown(place, gap == Gap::Row).into(),
+        (Token::Unknown, _) => unknown(place).into(),
         _ => return None,
     };
     Some(line.blame(text, format!("{} {cause}", shown(text.trim_ascii()))))
 }
 
-fn unknown(place: Place<'_>, starts_row: bool) -> &'static str {
-    let Place { text, line, .. } = place;
-    let is_in_front = starts_row || line.text[..line.offset(text)].trim_ascii() == b"(";
+fn unknown(place: Place<'_>) -> &'static str {
+    let Place { text, line, gap, .. } = place;
+    let is_in_front = gap == Gap::Row || place.front().trim_ascii() == b"(";
     let is_formula = tokens(line.text).any(|(token, _)| matches!(token, Token::Binary(_)));
     match &*String::from_utf8_lossy(text) {
         _ if text[0].is_ascii_digit() => match place.rest() {
@@ -36,6 +40,8 @@ fn unknown(place: Place<'_>, starts_row: bool) -> &'static str {
         }
         "⊼" | "↑" => "is no part of a formula; write !(a & b)",
         "⊽" | "↓" => "is no part of a formula; write !(a | b)",
+        ">" if !is_in_front => "is no part of a formula; write -> for \"implies\"",
+        "\\not" => "strikes only an arrow; write \\neg",
         "↪" => "marks a wrapped line, whose other part is missing",
         "." | ":" if is_formula => {
             "is no part of a formula; leave out a label, and write & for \"and\""
@@ -64,9 +70,19 @@ pub(super) fn no_operator(last: Place<'_>, next: Place<'_>, dialect: Dialect) ->
     let touches = last.token == Token::Name && next.gap == Gap::None;
     let is_or = |place: Place<'_>| place.text.eq_ignore_ascii_case(b"v");
     let ends_in_or = last.text.strip_suffix(b"v").is_some_and(|name| !is_word(name));
+    // The `v` of `(a)v(b)` follows an operand, and that of `v(1,2)` does not.
+    let is_indexed = touches
+        && is_or(last)
+        && matches!(next.token, Token::Open(_))
+        && !matches!(last.front().trim_ascii_end(), [.., b')' | b']']);
     match next.text {
+        _ if dialect.is_aligned && last.rest().trim_ascii_start().starts_with(b"&") => {
+            next.blame("needs an operator before it; & only aligns in this text, so write \\land")
+        }
         _ if is_or(next) => next.blame("is a name; write | for \"or\""),
-        _ if is_or(last) || ends_in_or => last.blame("is a name; write | for \"or\""),
+        _ if (is_or(last) || ends_in_or) && !is_indexed => {
+            last.blame("is a name; write | for \"or\"")
+        }
         b"~" if dialect.is_latex => tilde(next),
         b"[" if touches => next.blame("is no part of a name; write x_0 for x[0]"),
         b"-" if touches => {
@@ -77,6 +93,9 @@ pub(super) fn no_operator(last: Place<'_>, next: Place<'_>, dialect: Dialect) ->
         }
         word if word.eq_ignore_ascii_case(b"nand") => next.blame("is a name; write !(a & b)"),
         word if word.eq_ignore_ascii_case(b"nor") => next.blame("is a name; write !(a | b)"),
+        word if String::from_utf8_lossy(word).parse().is_ok_and(|c| SIGN_LETTERS.contains(&c)) => {
+            next.blame("is a letter; write signs as !, & or |")
+        }
         _ if last.text.eq_ignore_ascii_case(b"if") => {
             last.blame("is a name; write a -> b for \"if a then b\"")
         }

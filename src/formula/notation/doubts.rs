@@ -37,10 +37,32 @@ pub(super) struct Doubts<'a> {
 struct Level<'a> {
     last: Option<(Connective, Place<'a>)>,
     has_iff: bool,
-    /// The weakest connective within a row.
+    /// How the last "implies" is spelled.
+    implies: Option<&'a [u8]>,
+    /// A connective is set apart by standing at the edge of a row.
+    by_row: Ranks<'a>,
+    /// It is also set apart, though less, by being a word.
+    by_word: Ranks<'a>,
+}
+
+/// A connective that is set apart looks weaker than those that are not.
+#[derive(Default)]
+struct Ranks<'a> {
     weakest_within: Option<Connective>,
-    /// The strongest that is set apart, at the edge of a row or as a word.
     strongest_apart: Option<(Connective, Place<'a>)>,
+}
+
+impl<'a> Ranks<'a> {
+    /// Takes a connective. Returns one that binds more tightly than it looks, if there is one.
+    fn see(&mut self, next: Connective, place: Place<'a>, is_apart: bool) -> Option<Place<'a>> {
+        if !is_apart {
+            self.weakest_within = Some(self.weakest_within.map_or(next, |it| it.min(next)));
+        } else if self.strongest_apart.is_none_or(|(other, _)| other < next) {
+            self.strongest_apart = Some((next, place));
+        }
+        let (within, (apart, sign)) = self.weakest_within.zip(self.strongest_apart)?;
+        (within < apart || (within, apart) == (Implies, Implies)).then_some(sign)
+    }
 }
 
 impl<'a> Doubts<'a> {
@@ -59,12 +81,12 @@ impl<'a> Doubts<'a> {
             self.has_break |= implied.is_some();
             self.level = Level::default();
             self.end_words();
+            self.lone_label();
         } else if implied == Some(And) {
-            self.connective(And, next, next.gap > Gap::Space)?;
+            self.connective(And, next, next.gap)?;
+            self.implied_and();
         } else if let Binary(connective) = last.token {
-            let is_apart =
-                last.gap.max(next.gap) > Gap::Space || last.text[0].is_ascii_alphabetic();
-            self.connective(connective, last, is_apart)?;
+            self.connective(connective, last, last.gap.max(next.gap))?;
         }
         match next.token {
             Open(_) => self.outer_levels.push(std::mem::take(&mut self.level)),
@@ -75,9 +97,6 @@ impl<'a> Doubts<'a> {
         self.words = self.words.take().filter(is_wordy);
         self.words.iter_mut().for_each(|words| words.push(next));
 
-        if implied == Some(And) {
-            self.implied_and();
-        }
         self.sign();
         if next.text == b"~" && dialect.is_latex {
             self.warnings.entry("~").or_insert_with(|| advice::tilde(next));
@@ -88,18 +107,16 @@ impl<'a> Doubts<'a> {
     /// The warnings. `uses` says how often a name occurs.
     pub fn finish(mut self, uses: impl Fn(&str) -> usize) -> impl Iterator<Item = Diagnostic> {
         self.end_words();
-        let names = |heading: &[Place<'a>]| {
-            let names = heading.iter().filter(|place| place.token == Name);
-            names.map(|place| name::spelled(place.text)).collect_vec()
-        };
-        let in_headings = self.headings.iter().flat_map(|heading| names(heading)).counts();
+        // A heading of one word may be repeated.
+        let alone = self.headings.iter().filter(|it| it.len() == 1).counts_by(|it| it[0].text);
         let is_unused = |heading: &&Vec<Place<'a>>| {
-            names(heading).iter().all(|name| uses(name) == in_headings[name])
+            let mut names = heading.iter().filter(|place| place.token == Name);
+            names.all(|it| uses(&name::spelled(it.text)) == *alone.get(it.text).unwrap_or(&1))
         };
         if let Some(heading) = self.headings.iter().find(is_unused).filter(|_| self.has_break) {
             let cause = match heading[0].text {
-                b"v" | b"V" => "is read as a variable; write | for \"or\"",
-                _ => "is read as a variable, which no other line uses; start a heading with #",
+                b"v" | b"V" => V,
+                _ => "is read as a variable; start a heading with #",
             };
             self.warn(heading[0], cause);
         }
@@ -121,12 +138,26 @@ impl<'a> Doubts<'a> {
         self.headings.extend(words.filter(|_| self.headings.len() < MAX_HEADINGS));
     }
 
+    /// A list's first label, `(a)` or `i.`, may have a row to itself. The plain form is a clause
+    /// among others in brackets.
+    fn lone_label(&mut self) {
+        let [open, name, last, next] = self.recent;
+        let label = match (open.token, open.gap, last.token, last.gap) {
+            (_, _, Name, Gap::Row) if last.rest().starts_with(b".") => last,
+            (Open(_), Gap::Row, Close(_), _) if !matches!(next.token, Open(_)) => name,
+            _ => return,
+        };
+        if matches!(label.text, b"a" | b"A" | b"i" | b"I") {
+            self.warn(label, "is read as a variable; leave out a label");
+        }
+    }
+
     /// The plain form is `(x | y)(x | !y)`.
     fn implied_and(&mut self) {
         let [open, name, _, next] = self.recent;
         if !matches!(next.token, Open(b')' | b']')) {
             let cause = match next.text {
-                b"v" | b"V" => "is read as a variable; write | for \"or\"",
+                b"v" | b"V" => V,
                 _ => {
                     "is joined by \"and\" to the bracket before it; write the sign, or leave out a label such as (a)"
                 }
@@ -172,11 +203,12 @@ impl<'a> Doubts<'a> {
         }
     }
 
+    /// Takes a connective, and the wider of the gaps beside it.
     fn connective(
         &mut self,
         connective: Connective,
         place: Place<'a>,
-        is_apart: bool,
+        gap: Gap,
     ) -> Result<(), Diagnostic> {
         let level = &mut self.level;
         if let Some(earlier) = level.last.replace((connective, place))
@@ -189,16 +221,18 @@ impl<'a> Doubts<'a> {
             );
         }
         let is_chain = connective == Iff && std::mem::replace(&mut level.has_iff, true);
-        if !is_apart {
-            level.weakest_within =
-                Some(level.weakest_within.map_or(connective, |it| it.min(connective)));
-        } else if level.strongest_apart.is_none_or(|(other, _)| other < connective) {
-            level.strongest_apart = Some((connective, place));
-        }
-        if let Some((within, (apart, sign))) = level.weakest_within.zip(level.strongest_apart)
-            && (within < apart || (within, apart) == (Implies, Implies))
-        {
+        // Books write `p → q ⇒ r` to compare two formulas.
+        let is_mixed = connective == Implies
+            && level.implies.replace(place.text).is_some_and(|other| other != place.text);
+        let is_at_edge = gap > Gap::Space;
+        let is_word = matches!(place.token, Binary(_))
+            && (place.text[0].is_ascii_alphabetic() || place.text.ends_with(b"}"));
+        let by_row = level.by_row.see(connective, place, is_at_edge);
+        let by_word = level.by_word.see(connective, place, is_at_edge || is_word);
+        if let Some(sign) = by_row.or(by_word) {
             self.warn(sign, "is read as joining only what stands next to it, not all on each side; use brackets");
+        } else if is_mixed {
+            self.warn(place, "is read as the same sign as the arrow before it; use brackets");
         }
         if is_chain {
             self.warn(place, "is read as in a <-> (b <-> c), which does not say that all are equal; use brackets");
@@ -207,6 +241,7 @@ impl<'a> Doubts<'a> {
     }
 }
 
+const V: &str = "is read as a variable; write | for \"or\"";
 const LABEL: &str = "is read as a variable, joined by \"and\"; write &, or leave out a label";
 
 /// Whether a name between the last two tokens is like the label in `(x | y) (a)`.

@@ -69,5 +69,10 @@ pub(super) fn has_operator(line: Line<'_>) -> bool {
         && (starts_ambiguously || kinds().any(|it| matches!(it, Token::Binary(_))))
 }
 
+/// Whether `word` holds an operator or a constant.
+pub(super) fn has_logic(word: &[u8]) -> bool {
+    tokens(word).any(|it| matches!(it.0, Token::Binary(_) | Token::Not | Token::Constant(_)))
+}
+
 #[cfg(test)]
 mod tests;

@@ -7,7 +7,7 @@ use rustc_hash::{FxHashMap, FxHashSet};
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::token::{span, split_command};
+use super::token::{is_reserved, span, split_command};
 use crate::text;
 
 /// LaTeX's commands for Greek letters, each in front of its letter.
@@ -15,6 +15,9 @@ const GREEK: &str = "alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε
     vartheta ϑ iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi ϕ \
     varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ \
     Phi Φ Psi Ψ Omega Ω";
+
+/// Letters that stand for a sign: by their shape, or in a copy of the fonts Symbol and Wingdings.
+pub(super) const SIGN_LETTERS: [char; 9] = ['Λ', 'Ʌ', 'ㄱ', 'Ø', 'Ù', 'Ú', 'Þ', 'Û', 'à'];
 
 /// The length of the name that `text` starts with.
 pub(super) fn length(text: &str) -> Option<usize> {
@@ -92,13 +95,16 @@ pub(super) fn doubts<'a>(names: &[&'a str]) -> impl Iterator<Item = (&'a str, St
     let is_letter = |name: &str, letter| name.nfkc().eq([letter]);
     let in_other_case = |name: &str| {
         let is_capitalized = name.contains(char::is_uppercase) && is_word(name.as_bytes());
-        is_capitalized && all.contains(&*name.to_lowercase())
+        is_capitalized && all.get(&*name.to_lowercase()).is_some_and(|&lower| lower != name)
     };
+    let is_styled = |name: &str| !name.is_ascii() && is_reserved(&name.nfkc().collect::<String>());
     let doubts = [
         first(&|name| is_letter(name, 'T'), "is read as a variable; the constant is true"),
         first(&|name| is_letter(name, 'F'), "is read as a variable; the constant is false"),
         first(&|name| hides_or(name, &all), "is read as one variable; write | for \"or\""),
         first(&|name| hides_and(name, &all), "is read as one variable; write & for \"and\""),
+        first(&|name| hides_sign(name, &all), "is read as one variable; write signs as !, & or |"),
+        first(&is_styled, "is read as a variable; write it in plain letters"),
         first(&|name| name.contains(['ʹ', 'ʼ']), "is read as a variable; write ! for a negation"),
         first(&in_other_case, "is read as another variable than its lower case"),
         look_alike(names),
@@ -108,16 +114,32 @@ pub(super) fn doubts<'a>(names: &[&'a str]) -> impl Iterator<Item = (&'a str, St
 
 /// Whether the name is like `AvB`.
 fn hides_or(name: &str, all: &FxHashSet<&str>) -> bool {
-    let is_short = |part: &str| part.starts_with(is_letter) && !is_word(part.as_bytes());
-    let is_common = ["ava", "avg", "eve", "ivy"].iter().any(|it| it.eq_ignore_ascii_case(name));
+    let is_common =
+        ["ava", "avg", "eva", "eve", "ivy"].iter().any(|it| it.eq_ignore_ascii_case(name));
     let is_operand = |part: &str| all.contains(part) || (is_short(part) && !is_common);
     ['v', 'V'].iter().any(|&or| name.contains(or) && name.split(or).all(is_operand))
 }
 
-/// Whether the name is two others run together, as Boolean algebra writes their "and".
+/// Whether the name is like `pΛq` or `Øp`.
+fn hides_sign(name: &str, all: &FxHashSet<&str>) -> bool {
+    let is_operand = |part: &str| part.is_empty() || is_short(part) || all.contains(part);
+    name.contains(SIGN_LETTERS)
+        && is_word(name.as_bytes())
+        && !name.ends_with(SIGN_LETTERS)
+        && name.split(SIGN_LETTERS).all(is_operand)
+}
+
+/// Whether the name is like `x` or `x12`.
+fn is_short(name: &str) -> bool {
+    name.starts_with(is_letter) && !is_word(name.as_bytes())
+}
+
+/// Whether the name is others run together, as Boolean algebra writes their "and".
 fn hides_and(name: &str, all: &FxHashSet<&str>) -> bool {
     let mut parts = name.char_indices().take(8).map(|(index, _)| name.split_at(index));
+    let is_known = |letter: char| all.contains(&*letter.encode_utf8(&mut [0; 4]));
     parts.any(|(a, b)| all.contains(a) && all.contains(b) && !is_word(a.as_bytes()))
+        || (is_word(name.as_bytes()) && name.chars().all(is_known))
 }
 
 /// The first name that looks like an earlier one, and differs in more than ASCII's own characters.

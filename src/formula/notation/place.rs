@@ -37,6 +37,11 @@ impl<'a> Place<'a> {
         self.line.blame(self.text, format!("{} {cause}", text::quoted(self.text)))
     }
 
+    /// The line up to the token.
+    pub fn front(self) -> &'a [u8] {
+        &self.line.text[..self.line.offset(self.text)]
+    }
+
     /// The line from the token's end on.
     pub fn rest(self) -> &'a [u8] {
         &self.line.text[self.line.offset(self.text) + self.text.len()..]
@@ -49,7 +54,7 @@ pub(super) struct Dialect {
     /// Whether it has any LaTeX, in which `~` would be a space.
     pub is_latex: bool,
     /// Whether it has LaTeX's rows, in which `&` only aligns.
-    is_aligned: bool,
+    pub is_aligned: bool,
 }
 
 impl Dialect {

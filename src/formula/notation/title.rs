@@ -69,7 +69,8 @@ pub(super) fn skip(line: Line<'_>, formula: &Formula) -> Result<Diagnostic, Diag
     // A single letter may be chance, as in `Part b`, unless the line is like `if p then q` or `p ro q`.
     let is_logic = |word: &&[u8]| LOGIC.iter().any(|it| word.eq_ignore_ascii_case(it.as_bytes()));
     let is_letter = |word: &[u8]| word[0].is_ascii_alphabetic() && !is_word(word);
-    let is_statement = words.iter().any(is_logic)
+    let is_no_english = |word: &&[u8]| is_letter(word) && !matches!(*word, b"a" | b"A" | b"I");
+    let is_statement = (words.iter().any(is_logic) && words.iter().any(is_no_english))
         || matches!(words[..], [a, _, b] if is_letter(a) && is_letter(b));
     let mut shared = words.iter().filter(|&word| names.contains(word)).enumerate();
     match shared.find(|&(before, word)| before > 0 || is_statement || is_word(word)) {

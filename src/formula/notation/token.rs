@@ -157,6 +157,11 @@ pub(super) fn all_tokens(line: &[u8]) -> impl Iterator<Item = (Token, &[u8])> {
     .take_while(|&(_, text)| !matches!(text, b"#" | b"%"))
 }
 
+/// Whether `word` is a sign or a constant, such as `and` or `True`.
+pub(super) fn is_reserved(word: &str) -> bool {
+    look_up(WORDS, word).is_some()
+}
+
 /// The token that `text` starts with, and its length.
 fn first_token(text: &str) -> (Token, usize) {
     if let Some(length) = name::length(text) {
@@ -166,6 +171,9 @@ fn first_token(text: &str) -> (Token, usize) {
     }
     if let Some((_, _, length)) = name::barred(text) {
         return (BarredName, length);
+    }
+    if let Some(rest) = row_end(text) {
+        return (RowEnd, text.len() - rest.len());
     }
     let sign = || {
         let mut signs =
@@ -205,12 +213,23 @@ fn command(text: &str) -> Option<(Token, usize)> {
                 _ => None,
             }
         }),
+        "text" | "mathrm" => argument(rest)
+            .and_then(|(inside, rest)| Some((look_up(WORDS, inside.trim())?, rest)))
+            .filter(|(token, _)| !matches!(token, Constant(_)))
+            .or(Some((Layout, rest))),
         "label" | "tag" => argument(rest).map(|(_, rest)| (Layout, rest)),
         "begin" | "end" => environment(rest, word == "begin").map(|rest| (Layout, rest)),
         _ => look_up(COMMANDS, word).map(|token| (token, rest)),
     };
     let (token, rest) = known.unwrap_or((Token::Unknown, rest));
     Some((token, text.len() - rest.len()))
+}
+
+/// What follows the `\\[2ex]` that `text` starts with, which ends a row and leaves some room.
+fn row_end(text: &str) -> Option<&str> {
+    let room = text.strip_prefix("\\\\[")?.trim_start_matches('-');
+    let unit = room.trim_start_matches(|c: char| c.is_ascii_digit() || c == '.');
+    unit.get(2..).filter(|_| unit.len() < room.len())?.strip_prefix(']')
 }
 
 /// What follows the `{align*}` or the `{array}[t]{ll}` that `text` starts with.

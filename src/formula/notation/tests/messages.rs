@@ -16,6 +16,7 @@ fn warnings(text: &str) -> Vec<Diagnostic> {
 
 #[test]
 fn a_title_is_skipped_with_a_warning() {
+    assert_eq!(clauses("Only a warm-up\na | b"), "(a b)");
     for title in ["Exercise 3 (hard):", "Part x", "rain ro wet", "c from a book: x & y", "====="] {
         let text = format!("{title}\nx | y");
         assert_eq!(clauses(&text), "(x y)", "{title}");
@@ -46,6 +47,16 @@ fn a_doubtful_text_keeps_its_clauses_and_gets_one_warning() {
         ("p\n& q -> r", "(-p -q r)", 2, 1, "only what stands next to it"),
         ("$p | q$ & $r$", "(p 4)(-4 q)(-4 r)", 1, 9, "only what stands next to it"),
         ("p | q and r", "(p 4)(-4 q)(-4 r)", 1, 7, "only what stands next to it"),
+        ("p or q and\nr", "(p 4)(-4 q)(-4 r)", 1, 8, "only what stands next to it"),
+        (r"p \lor q \text{ and } r", "(p 4)(-4 q)(-4 r)", 1, 10, "only what stands next to it"),
+        ("p → q ⇒ r", "(-p -q r)", 1, 7, "the same sign"),
+        ("(a)\n!a | b", "(a)(-a b)", 1, 2, "label"),
+        ("i.\n(p | q)", "(i)(p q)", 1, 1, "label"),
+        ("p\nThus\nq\nThus\nr", "(p)(Thus)(q)(Thus)(r)", 2, 1, "heading"),
+        ("Øp | p", "(Øp p)", 1, 1, "write signs as"),
+        ("!p | pΛq", "(-p pΛq)", 1, 6, "write signs as"),
+        ("p | 𝐹𝑎𝑙𝑠𝑒", "(p 𝐹𝑎𝑙𝑠𝑒)", 1, 5, "plain letters"),
+        ("!pqr & p & q & r", "(-pqr)(p)(q)(r)", 1, 2, "write & for"),
         ("p\nq\n=> (r)", "(p)(-q r)", 3, 1, "going on from the line above"),
         ("p <-> q <-> true", "(-p 3)(p 4)(-3 q)(-4 -q)", 1, 9, "all are equal"),
         (r"\lnot~p", "(p)", 1, 6, "LaTeX makes it a space"),
@@ -83,6 +94,9 @@ fn the_plain_forms_pass_in_silence() {
         r"\bar x_{up} \lor \overline{xy} \lor \bar\alpha",
         r"~a \/ b /\ c",
         "x₁ ∨ x₂ ∨ x₁₂",
+        "Ann or Bob\nBob or Eva\nnot Ann",
+        "(a)\n(b)\n(!a | !b)",
+        "𝑆𝑢𝑛 | Λ | Λ_1 | là | Øresund",
     ] {
         assert_eq!(warnings(text), [], "{text}");
     }
@@ -95,6 +109,8 @@ fn a_board_is_no_formula() {
         assert_eq!(fault(text).cause, "this is a board, not a formula", "{text}");
     }
     assert_eq!(clauses("A\nB\nA\nB"), "(A)(B)(A)(B)");
+    assert_eq!(clauses("NOT TON"), "(-TON)");
+    assert_eq!(clauses("FALSE\nFALSE"), "()()");
     assert_eq!(clauses("A OR B\nB OR A"), "(A B)(B A)");
 }
 
@@ -125,6 +141,15 @@ fn a_refusal_points_at_its_cause() {
         ("rain v snow\nx", 1, 6..7, "write | for"),
         ("(p & q) v !r", 1, 9..10, "write | for"),
         ("pv!q", 1, 1..3, "write | for"),
+        ("(p)v(q)", 1, 4..5, "write | for"),
+        ("v(1,1) | p", 1, 2..3, "calls such as f(x)"),
+        ("p | v[2]", 1, 6..7, "write x_0"),
+        ("p Ú q", 1, 3..4, "is a letter"),
+        ("p > q", 1, 3..4, "write ->"),
+        ("• p | q", 1, 1..2, "bullets"),
+        ("p\n* q", 2, 1..2, "bullets"),
+        (r"\not p", 1, 1..5, r"write \neg"),
+        (r"p & q \\ r", 1, 5..6, "only aligns"),
         ("p nand q", 1, 3..7, "write !(a & b)"),
         ("if p -> q", 1, 1..3, "write a -> b"),
         ("likes(ann)\nx", 1, 6..7, "calls such as f(x)"),

@@ -31,6 +31,7 @@ fn every_spelling_gives_the_same_clauses() {
         "x | y # first\r\n\r\n\tx | !y\r\nx -> y",
         "x | y\n!x –> !y\nx 🡪 y\n% typed in a word processor",
         r"$\displaystyle \left(x \vee y\right) \wedge (x \lor \neg y) \land (x \supset y)$.",
+        r"x \text{ or } y \\[1.5ex] x \lor \text{not } y \\[-x \lor y]",
         r"x \lor y \\ x \lor \neg y. \\ x \to y",
         "\\begin{array}[t]{rl} & (x \\lor y) \\tag{1} \\\\\n\\land & (x \\lor \\bar y) && \\& (x >> y)\n\\end{array}",
         "(x ∨ y) ∧ (x ∨ ¬ ↪\n\n↪ y) ∧ ↪\n\n↪  ¬(x ↛ y)",
