@@ -33,7 +33,8 @@ variable (t : Table) {x y s c p : Nat}
 
 /-- The lengths, in a form for `omega`. -/
 theorem lengths : t.Z % 2 = 0 ∧ 240 ≤ t.Z ∧ 153 ≤ t.h ∧ t.start = t.Z + 4 * t.h ∧
-    t.width = t.start + 34 * t.slots + 34 * (t.m + 3) ∧ t.Z = 34 * t.slots + 34 * (t.m + 3) + 2 := by
+    t.width = t.start + 34 * t.slots + 34 * (t.m + 3) ∧
+    t.Z = 34 * t.slots + 34 * (t.m + 3) + 2 := by
   have : t.n * (4 * t.m + 7) = 4 * (t.n * t.m) + 7 * t.n := by grind
   simp only [Z, h, start, width, slots, true_and]
   omega
