@@ -55,6 +55,7 @@ impl Args {
             }
             return Ok(Exit::BadInput);
         }
+        self.recipe.flags.will_hold(&self.cnf, &reduction);
         let (mut reader, mut read) = (MoveReader::new(self.moves.open()?), Vec::new());
         let decoded = itertools::process_results(&mut reader, |moves| {
             let _clock = progress::spinner("replaying");

@@ -12,7 +12,7 @@ pub type Outcome = Result<Exit, Failure>;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Exit {
     Success = 0,
-    /// One of several files was bad, and its error has been shown.
+    /// A failure whose error has been shown, such as that one of several files was bad.
     BadInput = 1,
     /// Not a solution, a disagreement, or a broken gadget.
     Rejected = 3,

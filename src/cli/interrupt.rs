@@ -21,9 +21,18 @@ struct State {
     stop_child: Option<Box<dyn FnOnce() + Send>>,
 }
 
+impl State {
+    fn clean_up(&mut self) {
+        // The draft may have been renamed already, and the process ends either way.
+        let _ = self.draft.take().map(std::fs::remove_file);
+        self.stop_child.take().into_iter().for_each(|stop| stop());
+    }
+}
+
+static STATE: Mutex<State> =
+    Mutex::new(State { search: None, canceled_at: None, draft: None, stop_child: None });
+
 fn state() -> MutexGuard<'static, State> {
-    static STATE: Mutex<State> =
-        Mutex::new(State { search: None, canceled_at: None, draft: None, stop_child: None });
     STATE.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -38,9 +47,20 @@ pub fn removes(create: impl FnOnce() -> io::Result<NamedTempFile>) -> io::Result
     create().inspect(|draft| state.draft = Some(draft.path().into()))
 }
 
-/// Lets an interrupt that ends the command call `stop`, for a child that would not hear of it.
-pub fn stops_child(stop: impl FnOnce() + Send + 'static) {
+/// Does `work`, and calls `stop` once that or the command ends. It is for a child that would not
+/// hear of an interrupt.
+pub fn with_child<T>(stop: impl FnOnce() + Send + 'static, work: impl FnOnce() -> T) -> T {
     state().stop_child = Some(Box::new(stop));
+    let result = work();
+    state().stop_child.take().into_iter().for_each(|stop| stop());
+    result
+}
+
+/// Removes the draft and stops the child as an interrupt would, unless that means waiting.
+pub fn clean_up() {
+    if let Ok(mut state) = STATE.try_lock() {
+        state.clean_up();
+    }
 }
 
 /// Starts to handle signals. Where that fails, they keep their usual effect.
@@ -77,9 +97,7 @@ fn handle(signal: c_int) {
         search.cancel();
         state.canceled_at = Some(Instant::now());
     } else if state.canceled_at.is_none_or(|at| at.elapsed() > ECHO) {
-        // The draft may have been renamed already, and the process ends either way.
-        let _ = state.draft.take().map(std::fs::remove_file);
-        state.stop_child.take().into_iter().for_each(|stop| stop());
+        state.clean_up();
         #[cfg(unix)]
         let _ = signal_hook::low_level::emulate_default_handler(signal);
         std::process::exit(128 + signal);

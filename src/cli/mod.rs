@@ -6,6 +6,7 @@ mod exit;
 mod format;
 mod input;
 mod interrupt;
+mod memory;
 mod output;
 mod preflight;
 mod progress;

@@ -7,6 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::args::{self, StoneLimit};
 use super::exit::Failure;
 use super::input::Input;
+use super::memory;
 
 /// The flags that choose a [`Design`].
 #[derive(clap::Args, Clone, Copy, Debug)]
@@ -43,7 +44,19 @@ impl DesignFlags {
 
     /// Reads the formula and lays it out, however large its board is.
     pub fn reduce(self, cnf: &Input) -> Result<Reduction, Failure> {
-        Reduction::new(&self.design()?, cnf.formula()?).map_err(|error| cnf.blame(error))
+        let design = self.design()?;
+        memory::advise(format!("allow the command more, or take a shorter formula than {cnf}"));
+        Reduction::new(&design, cnf.formula()?).map_err(|error| cnf.blame(error))
+    }
+
+    /// Blames the board if memory runs out from now on, for a command that is about to hold it.
+    pub fn will_hold(self, cnf: &Input, reduction: &Reduction) {
+        memory::advise(format!(
+            "the board of {cnf} has {} stones. Allow the command more, or find a smaller board \
+             with 'boxoff size' and {}",
+            reduction.size().stones,
+            if self.fill { "without --fill" } else { "another --construction or --colors" }
+        ));
     }
 }
 

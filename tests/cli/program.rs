@@ -3,8 +3,11 @@
 
 use std::fs::{self, Permissions};
 use std::os::unix::fs::PermissionsExt;
+use std::sync::mpsc;
+use std::thread;
+use std::time::Duration;
 
-use crate::support::Folder;
+use crate::support::{Folder, Run};
 
 /// The queue construction in three colors and unary words, as in `examples/own_construction.rs`.
 /// It reads a clause a line, and only the first `WIDTH` literals of each from clause `FIRST` on.
@@ -41,11 +44,15 @@ END {
 }'"#;
 
 fn with_script(body: &str) -> Folder {
+    with_file(&format!("#!/bin/sh\n{body}\n"), 0o755)
+}
+
+fn with_file(text: &str, mode: u32) -> Folder {
     let folder = Folder::new();
     // A child writes it, since a file that any thread's fork holds open cannot be run.
-    folder.write("source", format!("#!/bin/sh\n{body}\n"));
+    folder.write("source", text);
     folder.outside("cp", "source script").unwrap();
-    fs::set_permissions(folder.path("script"), Permissions::from_mode(0o755)).unwrap();
+    fs::set_permissions(folder.path("script"), Permissions::from_mode(mode)).unwrap();
     folder
 }
 
@@ -129,15 +136,74 @@ fn a_program_that_fails_gets_a_clear_error() {
 }
 
 #[test]
-fn a_program_that_hangs_is_stopped_with_all_that_it_started() {
-    for body in ["sleep 1000", "exec >&- 2>&-; sleep 1000", "echo RR; sleep 1000 &"] {
-        let folder = with_script(&format!("exec 3>pipe; {body}"));
-        folder.outside("mkfifo", "pipe").unwrap();
-        // Reading ends only when no process has the pipe open any more.
-        let pipe = folder.path("pipe");
-        let reader = std::thread::spawn(|| fs::read(pipe));
-        let error = folder.run("verify --program script paper.cnf --timeout 1", 1).err;
-        assert!(error.contains("did not end within 1 s"), "{error}");
-        reader.join().unwrap().unwrap();
+fn a_long_formula_hides_no_crash_and_arrives_whole() {
+    for (body, cause) in [
+        ("echo out of cheese >&2; exit 7", "| out of cheese"),
+        ("sleep 0.5; exec <&-; sleep 0.2; echo out of cheese >&2; exit 7", "| out of cheese"),
+        ("echo $(wc -l) lines >&2; exit 7", "| 50001 lines"),
+    ] {
+        let folder = with_script(body);
+        folder.write("long.cnf", format!("p cnf 2 50000\n{}", "1 -2 0\n".repeat(50_000)));
+        let error = folder.run("verify --program script long.cnf", 1).err;
+        assert!(error.contains("failed (") && error.contains(cause), "{error}");
     }
+}
+
+#[test]
+fn a_script_that_cannot_start_is_told_why() {
+    for (text, mode, cause) in [
+        ("#!/bin/sh\r\necho RR\r\n", 0o755, "Windows line endings"),
+        ("#!/usr/bin/env sh\r\necho RR\r\n", 0o755, "Windows line endings"),
+        ("#! /absent/python -u\nprint('RR')\n", 0o755, "interpreter /absent/python does not exist"),
+        ("echo RR\n", 0o755, "a first line such as #!"),
+        ("\u{feff}#!/bin/sh\necho RR\n", 0o755, "byte order mark"),
+        ("#!/bin/sh\necho RR\n", 0o644, "chmod +x"),
+    ] {
+        let error = with_file(text, mode).run("verify --program script paper.cnf", 1).err;
+        assert!(error.contains(cause), "{error}");
+    }
+    let error = Folder::new().run("verify --program ./. paper.cnf", 1).err;
+    assert!(error.contains("is a folder"), "{error}");
+}
+
+/// Verifies a satisfiable formula, and asserts that nothing that the script started is left.
+#[track_caller]
+fn leaves_nothing(body: &str, flags: &str, code: i32) -> Run {
+    let folder = with_script(&format!("exec 3>pipe; {body}"));
+    folder.outside("mkfifo", "pipe").unwrap();
+    // Reading ends only when no process has the pipe open any more.
+    let (pipe, (sender, closed)) = (folder.path("pipe"), mpsc::channel());
+    thread::spawn(move || sender.send(fs::read(pipe)));
+    let run = folder.run(&format!("verify --program script paper.cnf {flags}"), code);
+    closed.recv_timeout(Duration::from_secs(20)).expect("a child lives on").unwrap();
+    run
+}
+
+#[test]
+fn a_program_that_hangs_is_stopped_with_all_that_it_started() {
+    for body in ["sleep 90", "exec >&- 2>&-; sleep 90", "while echo R; do sleep 0.01; done"] {
+        let error = leaves_nothing(body, "--timeout 1", 1).err;
+        assert!(error.contains("did not end within 1 s"), "{error}");
+    }
+    let error = leaves_nothing("sleep 90 &", "--timeout 2", 1).err;
+    assert!(error.contains("ended, but a process that it started"), "{error}");
+}
+
+#[test]
+fn a_program_that_crashes_takes_its_children_along() {
+    for child in ["sleep 90 >&- 2>&-", "sleep 90", "while echo R; do sleep 0.01; done"] {
+        let error = leaves_nothing(&format!("{child} & echo oops >&2; exit 7"), "", 1).err;
+        assert!(error.contains("failed (") && error.contains("| oops"), "{error}");
+    }
+}
+
+#[test]
+fn a_child_that_holds_the_output_does_not_hold_up_the_verdict() {
+    assert_eq!(leaves_nothing("echo RR; sleep 90 >&- 2>&- &", "", 0).err, "");
+    for body in ["echo RR; sleep 90 &", "echo RR; while echo busy >&2; do sleep 0.01; done &"] {
+        let warning = leaves_nothing(body, "", 0).err;
+        assert!(warning.contains("warning: the program ./script left a process"), "{warning}");
+    }
+    // The child may be the one that writes the board.
+    assert_eq!(leaves_nothing("(sleep 1.5; echo RR) &", "", 0).err, "");
 }

@@ -84,6 +84,26 @@ fn one_file_of_evidence_is_saved_for_every_construction() {
 }
 
 #[test]
+fn evidence_of_an_earlier_run_is_kept_and_named() {
+    let folder = Folder::new();
+    let files = ["evidence.cnf", "closed.txt", "query.cnf"].map(|end| format!("proof/f.{end}"));
+    let named = |flags: &str, code| {
+        let warnings = folder.run(&format!("verify f.cnf --evidence proof {flags}"), code).err;
+        files.each_ref().map(|file| warnings.contains(&format!("warning: {file} ")))
+    };
+    folder.write("f.cnf", folder.read("contradiction.cnf"));
+    assert_eq!(named("--construction queue", 0), [false; 3]);
+    assert_eq!(named("--construction compact", 0), [false; 3]);
+    assert_eq!(named("--construction compact", 0), [false; 3]);
+    let closed = folder.read(&files[1]);
+    assert_eq!(named("--construction queue", 0), [false, true, true]);
+    assert_eq!(named("--max-stones 2", 1), [true; 3]);
+    folder.write("f.cnf", folder.read("paper.cnf"));
+    assert_eq!(named("", 0), [true; 3]);
+    assert_eq!(folder.read(&files[1]), closed);
+}
+
+#[test]
 fn colors_go_with_the_queue_and_filling_needs_one_more() {
     let folder = Folder::new();
     for command in ["verify", "size", "reduce", "witness", "render --formula"] {

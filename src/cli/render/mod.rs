@@ -114,6 +114,7 @@ impl Args {
                 if let Some(refusal) = self.recipe.refusal(&reduction) {
                     return Err(input.blame(refusal + &self.offer(&reduction)));
                 }
+                self.recipe.flags.will_hold(input, &reduction);
                 (Subject::Formula(&reduction), Some(input))
             }
             (.., Some(input)) => match NameOrFile::subject(input) {
@@ -202,9 +203,6 @@ impl Args {
             while lines.len() as u64 <= stones / 2
                 && let Some(attempt) = reader.next()
             {
-                // A formula's board is not built yet, and may have more moves than memory holds.
-                let room = options.moves.try_reserve(1).and(lines.try_reserve(1));
-                room.map_err(|_| input.blame("there are more moves than memory holds"))?;
                 options.moves.push(attempt.map_err(|error| input.blame(error))?);
                 lines.push(reader.line());
             }

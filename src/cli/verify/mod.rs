@@ -1,16 +1,16 @@
 //! `boxoff verify`.
 
+mod evidence;
+mod executable;
 mod program;
 mod verdicts;
 
-use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::time::Duration;
 
 use boxoff::Deadline;
 use boxoff::reduce::{Filled, Reducer, Reduction};
-use boxoff::verify::{Case, Report, Verdict};
-use itertools::Itertools;
+use boxoff::verify::Case;
 
 use self::program::{PATIENCE, Program};
 use self::verdicts::Verdicts;
@@ -18,10 +18,8 @@ use super::args::Timeout;
 use super::exit::{Failure, Outcome};
 use super::format::Format;
 use super::input::Input;
-use super::output::{self, Output};
 use super::source::Recipe;
-use super::target::Target;
-use super::{preflight, progress, watchdog};
+use super::{output, progress, watchdog};
 
 /// A run of more random formulas than this prints its counts as it goes. They then outlive a
 /// killed run, and writing them shows whether anyone still reads.
@@ -98,24 +96,7 @@ impl Args {
     }
 
     fn files(&self, reducer: &dyn Reducer, verdicts: &mut Verdicts) -> Result<(), Failure> {
-        if let Some(folder) = &self.evidence {
-            if let Some(name) = self.cnf.iter().map(Input::stem).duplicates().next() {
-                return Err(Failure::usage(format_args!(
-                    "two files would save evidence as {}",
-                    output::shown(Path::new(&name))
-                )));
-            }
-            if folder.is_file() {
-                return Err(Failure::in_file(
-                    output::shown(folder),
-                    "this is a file, not a folder",
-                ));
-            }
-            fs::create_dir_all(folder)
-                .map_err(|error| Failure::in_file(output::shown(folder), error))?;
-            let mut targets = self.cnf.iter().flat_map(|cnf| evidence_files(folder, &cnf.stem()));
-            targets.try_for_each(|target| preflight::reserve(&target))?;
-        }
+        self.evidence.iter().try_for_each(|folder| evidence::prepare(folder, &self.cnf))?;
         for cnf in &self.cnf {
             if output::pipe_closed() {
                 verdicts.cut_short();
@@ -124,23 +105,18 @@ impl Args {
             let clock = progress::spinner(format!("verifying {cnf}"));
             let result = self.verify_file(reducer, cnf);
             drop(clock);
+            let report = result.iter().flatten().map(|case| &case.report).next();
+            let saved = self.evidence.iter().try_for_each(|dir| evidence::save(dir, cnf, report));
             match result {
-                Some(Ok(case)) => {
-                    let saved = self
-                        .evidence
-                        .iter()
-                        .try_for_each(|dir| save(&case.report, dir, &cnf.stem()));
-                    if self.program.is_some() && case.report.agrees() == Some(false) {
-                        let deadline = Deadline::after(self.patience());
-                        verdicts.shrunk(cnf, &case.shrunk(reducer, &deadline))?;
-                    } else {
-                        verdicts.file(cnf, &case.report)?;
-                    }
-                    saved?;
+                Some(Ok(case)) if self.program.is_some() && case.report.agrees() == Some(false) => {
+                    let deadline = Deadline::after(self.patience());
+                    verdicts.shrunk(cnf, &case.shrunk(reducer, &deadline))?;
                 }
+                Some(Ok(case)) => verdicts.file(cnf, &case.report)?,
                 Some(Err(failure)) => verdicts.refused(cnf, &failure)?,
                 None => verdicts.out_of_time(cnf)?,
             }
+            saved?;
         }
         Ok(())
     }
@@ -156,7 +132,10 @@ impl Args {
         let deadline = self.timeout.start();
         let until = deadline.clone();
         watchdog::run(&deadline, move || {
-            Ok(Case::new(made.unwrap_or_else(|| recipe.reduce(&file))?, &until)?)
+            let reduction = made.unwrap_or_else(|| {
+                recipe.reduce(&file).inspect(|it| recipe.flags.will_hold(&file, it))
+            });
+            Ok(Case::new(reduction?, &until)?)
         })
     }
 
@@ -188,18 +167,4 @@ impl Args {
         }
         Ok(())
     }
-}
-
-fn evidence_files(folder: &Path, name: &str) -> [Target; 3] {
-    let endings = ["evidence.cnf", "closed.txt", "query.cnf"];
-    endings.map(|ending| folder.join(format!("{name}.{ending}")).into())
-}
-
-fn save(report: &Report, folder: &Path, name: &str) -> Result<(), Failure> {
-    let [whole, closed, query] = evidence_files(folder, name).map(Output::to);
-    if let Verdict::Refuted(certificate) = &report.verdict {
-        closed.write(|out| certificate.write_closed_set(out))?;
-        query.write(|out| certificate.write_query(out))?;
-    }
-    report.evidence.iter().try_for_each(|evidence| whole.write(|out| evidence.write(out)))
 }
