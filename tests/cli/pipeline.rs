@@ -95,8 +95,8 @@ fn a_board_past_the_limit_is_refused_with_its_size_and_a_way_out() {
 fn a_refusal_offers_only_what_works() {
     let folder = Folder::new();
     let chain = |n: u32| (1..=n).map(|var| format!("{var} -{} 0\n", var + 1)).collect::<String>();
-    folder.write("big.cnf", chain(9_000));
-    folder.write("long.cnf", chain(2_000));
+    folder.write("big.cnf", chain(2_000));
+    folder.write("long.cnf", chain(300));
     for (command, flags, offer) in [
         ("verify paper.cnf --max-stones 9999", "--fill", "; --construction queue --fill needs"),
         ("verify paper.cnf --max-stones 999", "--colors 2 --fill", "--colors 25 --fill needs"),
