@@ -294,12 +294,19 @@ test("covered: after any first pair of filler, Play takes off the rest", () => {
     for (const { moves } of games.filter((_, index) => index % 16 === 0)) {
       assert.match(run(["check", board, file("bare.txt", moves)], [3]), /every move is legal/);
     }
-    await press(page, "Restart");
-    await click(page, "a2", "b2");
-    await press(page, "Play");
-    assert.match(await transcript(page), /^a2 b2\n./);
-    await press(page, "Undo");
-    assert.equal(await transcript(page), "a2 b2\n");
+    // The first pair leaves two stones that pair off. The second leaves two that are parted.
+    for (const [pair, stays] of [
+      ["c2 d2", true],
+      ["a2 b2", false],
+    ]) {
+      await press(page, "Restart");
+      await click(page, ...pair.split(" "));
+      await press(page, "Play");
+      await shows(page, "count", RegExp(`^${bare}`));
+      assert.equal((await transcript(page)).startsWith(pair), stays);
+      await press(page, "Undo");
+      assert.equal(await transcript(page), `${pair}\n`);
+    }
   });
 });
 
