@@ -152,7 +152,7 @@ test("Undo after steps back puts stones back and names them, and Redo lands as b
     await shows(page, "message", named("Put back", moves[5]));
     await page.keyboard.press("Escape");
     await shows(page, "message", named("Put back", moves[5]));
-    for (let times = 0; times < 3; times++) await press(page, "Step back");
+    for (let times = 0; times < 3; times++) await page.keyboard.press(",");
     await shows(page, "message", named("Put back", moves[2]));
     await press(page, "Undo");
     await shows(page, "count", /^22 stones/);
