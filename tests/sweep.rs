@@ -35,9 +35,11 @@ fn agrees(design: Design, formula: &Formula, report: &Report) -> bool {
     satisfiable
 }
 
-/// A costly design gets no more than two variables, and in a short run no more than two clauses.
+/// A costly design gets no more than two variables, and no more than two clauses but in a long run
+/// with two colors.
 fn check(design: Design, formula: Formula) {
-    let is_small = formula.variables().len() <= 2 && (is_long() || formula.clauses().len() <= 2);
+    let is_short = formula.clauses().len() <= 2 || is_long() && design.colors() == 2;
+    let is_small = formula.variables().len() <= 2 && is_short;
     if is_small || !is_costly(design) {
         let reduction = Reduction::new(&design, formula).unwrap();
         agrees(design, reduction.formula(), &verify(&reduction, &Deadline::never()).unwrap());

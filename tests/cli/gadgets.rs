@@ -17,7 +17,7 @@ fn every_lemma_gets_a_row_and_holds() {
     let rows: Vec<Vec<&str>> =
         run.out.lines().skip(1).map(|line| line.split_whitespace().collect()).collect();
     let names: Vec<&str> = rows.iter().map(|row| row[1]).collect();
-    let others = "walls sight counter lock half queue pacer words schedule fill";
+    let others = "walls sight counter lock half queue pacer words schedule fill debt";
     assert_eq!(names, GADGETS.into_iter().chain(others.split(' ')).collect::<Vec<_>>());
     assert!(rows.iter().all(|row| row[4] == "holds" && row[2].parse::<u32>().unwrap() > 0));
     assert_eq!(run.err, "");

@@ -94,6 +94,33 @@ fn a_long_board_is_broken_into_lines_that_keep_every_stone() {
 }
 
 #[test]
+fn a_dealt_board_is_drawn_as_a_chart_unless_moves_or_all_of_it_are_asked_for() {
+    let folder = game();
+    let draw = |flags: &str, code| {
+        folder.run(&format!("render --formula paper.cnf --construction dealt {flags}"), code)
+    };
+    let arrows = |svg: &str| {
+        let path = svg.lines().find(|line| line.contains(r#"stroke-width="1.8""#));
+        path.map_or(0, |path| path.matches('M').count() / 2)
+    };
+    // Two debts end at x, and the third at y. Without values each has several ways.
+    for (flags, debts, caption) in [("--model model.txt", 5, "x₁ true"), ("--colors 26", 18, "x₁")]
+    {
+        let svg = draw(flags, 0).out;
+        assert!(size(&svg)[0] < 950.0 && stones(&svg) < 150, "{flags}");
+        assert_eq!(arrows(&svg), debts, "{flags}");
+        for text in ["comb", "round 4", "clause 3", "¬x₂", "wall", caption] {
+            assert!(texts(&svg).contains(&text.into()), "{flags}: {text}");
+        }
+    }
+    assert_eq!(stones(&draw("--whole", 0).out), 17_916);
+    folder.write("one.txt", "a1 a2");
+    assert_eq!(stones(&draw("--moves one.txt --after 1", 0).out), 48 * 68);
+    folder.write("false.txt", "v -1 2 0");
+    assert!(draw("--model false.txt", 1).err.contains("falsifies clause 2"));
+}
+
+#[test]
 fn a_bare_figure_has_the_same_stones_and_no_prose() {
     let folder = game();
     for args in ["board.txt", "--gadget or", "--formula paper.cnf --construction queue --colors 5"]
@@ -112,9 +139,14 @@ fn a_bare_figure_has_the_same_stones_and_no_prose() {
 fn names_are_shown_and_stay_text() {
     let folder = game();
     folder.write("named.cnf", "c varname 1 rain\nc varname 2 </text><b>\np cnf 2 2\n1 -2 0\n2 0\n");
-    for flags in
-        ["paper", "compact", "queue", "queue --colors 4 --fill", "queue --colors 4 --answers"]
-    {
+    for flags in [
+        "paper",
+        "compact",
+        "queue",
+        "queue --colors 4 --fill",
+        "queue --colors 4 --answers",
+        "dealt",
+    ] {
         let svg = folder.run(&format!("render --formula named.cnf --construction {flags}"), 0).out;
         let words = texts(&svg);
         assert!(words.contains(&"rain".into()) && words.contains(&"</text><b>".into()), "{flags}");

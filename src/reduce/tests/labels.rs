@@ -38,7 +38,9 @@ fn run<'a>(board: &'a Board, labels: &Labels, assignment: &Assignment) -> Refere
 
 #[test]
 fn the_script_empties_the_board_exactly_under_satisfying_assignments() {
-    for (design, reduction, board, labels) in labeled(designs()) {
+    // A dealt board has a chart instead.
+    let scripted = designs().filter(|design| design.construction() != Construction::Dealt);
+    for (design, reduction, board, labels) in labeled(scripted) {
         let (formula, key) = (reduction.formula(), reduction.key().unwrap());
         for assignment in assignments(formula) {
             let referee = run(&board, &labels, &assignment);

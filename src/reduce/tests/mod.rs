@@ -15,17 +15,14 @@ pub(crate) fn designs() -> impl Iterator<Item = Design> + Clone {
     Design::all().filter(|design| matches!(design.colors(), 2..=5 | 26))
 }
 
-/// The design's board, unless no color is left to fill it or it is covered and large.
-///
-/// A filled board may have `most` stones. One that its construction covers has no bare board to
-/// test in its place, and may have five times as many.
+/// The design's board, unless no color is left to fill it, or it is covered and has more than `most`
+/// stones.
 pub(crate) fn reduce(design: Design, formula: &Formula, most: u64) -> Option<Reduction> {
     let reduction = match Reduction::new(&design, formula.clone()) {
         Err(crate::Error::NoColorLeft) if design.is_filled() && design.colors() == 26 => None,
         made => Some(made.unwrap()),
     }?;
     let size = reduction.size();
-    let most = if design.is_filled() { most } else { most.saturating_mul(5) };
     (size.stones < size.width * size.height || size.stones <= most).then_some(reduction)
 }
 

@@ -30,8 +30,8 @@ fn any_order_of_the_pairs_decodes() {
     let rng = &mut ChaCha8Rng::seed_from_u64(1);
     for (formula, construction) in samples(20).cartesian_product(Construction::ALL) {
         let reduction = construction.reduce(formula.clone());
-        let board = reduction.board().unwrap();
-        for model in models(&formula).take(2).filter(|_| board.len() < 4000) {
+        for model in models(&formula).take(2).filter(|_| reduction.size().stones < 4000) {
+            let board = reduction.board().unwrap();
             let flipped = reduction.witness(&model).unwrap().map(|Move { a, b }| Move::new(b, a));
             let mut pairs = flipped.collect_vec();
             pairs.shuffle(rng);

@@ -62,7 +62,8 @@ fn fingerprints() {
                 if design.is_filled() { ", filled" } else { "" }
             ));
             for (formula, number) in formulas.iter().zip(1..) {
-                let reduction = reduce(design, formula, 50_000);
+                let reduction =
+                    reduce(design, formula, if design.is_filled() { 50_000 } else { 250_000 });
                 lines.extend(
                     reduction.map(|it| format!("  formula {number}: {}", fingerprint(&it))),
                 );

@@ -25,7 +25,8 @@ fn round_trip(formula: &Formula) {
         assert!(size.colors <= design.colors() + usize::from(design.is_filled()), "{context}");
         let is_covered = size.stones == size.width * size.height;
         assert_eq!(is_covered, design.with_fill(true) == design, "{context}");
-        assert!(board.get(reduction.key().unwrap()).is_some());
+        let has_key = reduction.key().is_ok_and(|key| board.get(key).is_some());
+        assert_eq!(has_key, design.construction() != Construction::Dealt, "{context}");
         assert!(board.stones().any(|stone| stone.cell.x == board.width() - 1));
         assert!(board.stones().any(|stone| stone.cell.y == board.height() - 1));
         for model in models(formula).take(3) {

@@ -5,7 +5,6 @@
 use itertools::Itertools;
 
 use super::{Edited, contradiction, four_clauses};
-use crate::Deadline;
 use crate::formula::Formula;
 use crate::game::{Board, Cell, Color, Stone};
 use crate::reduce::dealt::rounds::{Rounds, Site};
@@ -14,6 +13,7 @@ use crate::reduce::dealt::{Dealt, play};
 use crate::reduce::{Audit, Construction, Layout, Reduction};
 use crate::verify::lemmas::dealt::{Crews, check_debts, find_turns};
 use crate::verify::{Verdict, verify};
+use crate::{Deadline, solve};
 
 /// The layout's board with other colors on some cells.
 fn repainted(layout: &Dealt, changes: impl IntoIterator<Item = Stone>) -> Board {
@@ -46,6 +46,10 @@ fn caught(lemma: &str, crews: Crews) {
         assert_fails(lemma, &layout, &board);
         let turns = find_turns(rounds, crews).expect("a way to give out the stores");
         board.check(play::moves(&layout, turns.into_iter())).unwrap();
+        // The check that refutes the true board must not refute this one.
+        if formula.variables().is_empty() {
+            assert!(matches!(solve::check_comb(&board, &Deadline::never()), Ok(None)));
+        }
 
         let edited = Box::new(Edited(layout, board));
         let reduction = Reduction::from_layout(Construction::Other, formula, edited);

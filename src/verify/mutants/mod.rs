@@ -101,9 +101,8 @@ impl Mutant {
             Verdict::Disagrees { moves, .. } => {
                 let mut referee = Referee::new(&board);
                 moves.iter().for_each(|&pair| referee.play(pair).unwrap());
-                assert!(
-                    key.is_some_and(|key| board.get(key).is_some() && referee.get(key).is_none())
-                );
+                let key = key.expect("a key");
+                assert!(board.get(key).is_some() && referee.get(key).is_none());
                 Outcome::KeyLeaves
             }
             _ => panic!("{report}"),
