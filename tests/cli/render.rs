@@ -115,7 +115,7 @@ fn a_dealt_board_is_drawn_as_a_chart_unless_moves_or_all_of_it_are_asked_for() {
     }
     assert_eq!(stones(&draw("--whole", 0).out), 17_916);
     folder.write("one.txt", "a1 a2");
-    assert_eq!(stones(&draw("--moves one.txt --after 1", 0).out), 48 * 68);
+    assert_eq!(stones(&draw("--moves one.txt --after 1", 0).out), 17_914);
     folder.write("false.txt", "v -1 2 0");
     assert!(draw("--model false.txt", 1).err.contains("falsifies clause 2"));
 }

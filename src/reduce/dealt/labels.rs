@@ -8,7 +8,7 @@ use super::slot::{Crew, LOAN, WIDTH};
 use super::{Columns, Dealt};
 use crate::formula::Formula;
 use crate::game::{Cell, Move, Rect};
-use crate::reduce::labels::{Focus, Labels, Part, Side, Tag, Term, Tint, Topic};
+use crate::reduce::labels::{Labels, Part, Side, Tag, Term, Tint, Topic};
 
 const BALLAST: (&str, &str) = ("ballast", "It makes the blues as many as the reds.");
 const COMB: (&str, &str) = ("comb", "It must fetch every blue to its right, with reds between.");
@@ -18,8 +18,8 @@ const END: (&str, &str) = ("end", "It has the reds for the last blues.");
 const FURTHER: (&str, &str) = ("further colors", "They leave column by column.");
 const VARIABLE: (&str, &str) = (
     "variable",
-    "Its two rounds each have one store more than there are crews for. Which ones are skipped is \
-     its value.",
+    "Each of its two rounds has one store more than there are crews for. Its value says which stores \
+     are skipped.",
 );
 const DEBT: (&str, &str) = ("clause", "This store is one red short, which starts its debt.");
 const LITERAL: (&str, &str) =
@@ -74,7 +74,6 @@ pub(super) fn span(columns: Range<u32>, rows: RangeInclusive<u32>) -> Rect {
 pub(super) fn labels(dealt: &Dealt, formula: &Formula) -> Labels {
     let (rounds, mut labels) = (&dealt.rounds, Labels::default());
     let Columns { ballast, comb, feed, slots, end, further } = dealt.columns();
-    let focus = Focus::new(span(slots.clone(), 0..=1), "Only the slots are shown.");
     let stretches = [
         (BALLAST, ballast),
         (COMB, comb),
@@ -101,10 +100,9 @@ pub(super) fn labels(dealt: &Dealt, formula: &Formula) -> Labels {
 
     let loan = dealt.column(enlarged(rounds)) + LOAN;
     Labels {
-        goal: Some("Take the blues to the right of the comb with its rightmost stones.".into()),
+        goal: Some("Set the variables to see where each clause's debt goes.".into()),
         argument: ARGUMENT.map(Term::from).into(),
         showcase: Some((Move::new(Cell::new(loan, 0), Cell::new(loan, 1)), BORROW.into())),
-        focus: Some(focus),
         cell_size: Some(14.0),
         chart: Some(chart(dealt, formula)),
         ..labels

@@ -20,6 +20,18 @@ import { Board } from "./board.js";
  * @property {boolean} hideScenery
  * @property {FormulaData | null} formula
  * @property {LabelData | null} labels There are labels exactly if there is a formula.
+ * @property {ChartData} [chart]
+ */
+
+/**
+ * @typedef {object} ChartData `reduce/chart.rs` says what it means.
+ * @property {string} name
+ * @property {string} tiles The address of their picture.
+ * @property {[width: number, height: number]} size
+ * @property {[color: string, width: number][]} layers Each link has a course for each.
+ * @property {number[]} sources
+ * @property {Box} detail
+ * @property {{from: number, to: number, when: number, isRelayed: boolean, courses: string[]}[]} links
  */
 
 /** @typedef {{outline: string, fill: string, edge: string, ink: string}} Look */

@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 
 use serde::Serialize;
 
+use super::chart::ChartData;
 use crate::Result;
 use crate::formula::{Assignment, Formula, Lit};
 use crate::game::{Board, Cell, Color, Move, Rect};
@@ -38,6 +39,8 @@ pub struct Data {
     hide_scenery: bool,
     formula: Option<FormulaData>,
     labels: Option<Labels>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    chart: Option<ChartData>,
 }
 
 /// The two stones of each move.
@@ -91,7 +94,7 @@ struct Point {
 }
 
 #[derive(Serialize)]
-struct Area {
+pub struct Area {
     left: u32,
     top: u32,
     right: u32,
@@ -167,6 +170,7 @@ impl Data {
             hide_scenery: options.hide_barriers,
             formula: None,
             labels: None,
+            chart: None,
         }
     }
 
@@ -184,6 +188,8 @@ impl Data {
             data.moves = Moves::new(board, moves.into_iter());
         }
         data.formula = Some(FormulaData::new(formula, options.model.as_ref()));
+        let chart = meaning.labels.chart.as_ref();
+        data.chart = chart.map(|chart| ChartData::new(chart, formula)).transpose()?;
         data.labels = Some(Labels::new(meaning, board, options));
         Ok(data)
     }
@@ -228,6 +234,10 @@ impl Labels {
         };
         let scenery = |it: labels::Scenery| (it.term.into(), it.color.map(Color::letter));
         let blunder = |it: labels::Blunder| (it.term.into(), it.between.map(Area::from));
+        let chart = labels.chart.into_iter().flat_map(|chart| {
+            [chart.term].into_iter().chain(chart.legend.into_iter().map(|(_, term)| term))
+        });
+        let argument = labels.argument.into_iter().chain(labels.remarks).chain(chart);
         Self {
             key: meaning.key.map_or(-1, |key| rank(board, key) as i64),
             mirror: labels.mirror.map(Point::from),
@@ -238,7 +248,7 @@ impl Labels {
             guides: labels.guides.into_iter().map(|ends| ends.map(Point::from)).collect(),
             tags: labels.tags.into_iter().map(Tag::from).collect(),
             goal: labels.goal,
-            argument: labels.argument.into_iter().chain(labels.remarks).map(Term::from).collect(),
+            argument: argument.map(Term::from).collect(),
             script: labels.script.into_iter().map(phase).collect(),
             blunders: labels.blunders.into_iter().map(blunder).collect(),
             focus: labels.focus.filter(|_| !options.whole).map(|focus| focus.area.into()),

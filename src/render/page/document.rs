@@ -42,6 +42,7 @@ const MODULES: &[&str] = &[
     include_str!("sidebar.js"),
     include_str!("tally.js"),
     include_str!("narrator.js"),
+    include_str!("chart.js"),
     include_str!("explorer.js"),
     include_str!("page.js"),
 ];

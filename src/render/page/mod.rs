@@ -1,6 +1,7 @@
 //! The page: one HTML file on which to play a board or explore a formula. docs/page.md has a map
 //! of its script.
 
+mod chart;
 mod data;
 mod document;
 

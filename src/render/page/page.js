@@ -2,6 +2,7 @@
 
 import { Actions } from "./actions.js";
 import { NONE } from "./board.js";
+import { showChart } from "./chart.js";
 import { boardOf, unpack } from "./data.js";
 import { button, byId, download, setText } from "./dom.js";
 import { Explorer } from "./explorer.js";
@@ -54,6 +55,7 @@ export function show({ data, name }) {
   setText("measurements", data.measurements);
   document.body.classList.toggle("explored", data.formula !== null);
 
+  const steer = showChart(data.chart);
   const game = new Game(boardOf(data));
   const labels =
     data.formula && data.labels && new Labels(data.labels, new Formula(data.formula), game.board);
@@ -64,11 +66,13 @@ export function show({ data, name }) {
   const table = new Table(journal, view);
   const player = new Player(table);
   const explorer = script && new Explorer(script, table);
+  if (script && data.chart) table.addEventListener("change", () => steer(script.values()));
   connectHistory(table, player);
   connectFiles(table);
   connectView(table, explorer);
   journal.restore();
   view.resize();
+  if (data.chart) view.jump(data.chart.detail);
   table.changed();
   // For the console, the browser tests and the benchmark.
   const rules = { blocker, isLegal, partners };

@@ -106,6 +106,20 @@ impl Canvas<'_> {
         title: &str,
         draw: impl FnOnce(&mut Canvas<'_>) -> io::Result<()>,
     ) -> io::Result<()> {
+        let paper = rectangle(Point::new(0.0, 0.0), Point::new(corner.x.ceil(), corner.y.ceil()));
+        Self::write_clear(out, corner, title, |canvas| {
+            canvas.add(paper.set("fill", "#fff"))?;
+            draw(canvas)
+        })
+    }
+
+    /// The same with no background.
+    pub fn write_clear(
+        out: &mut dyn Write,
+        corner: Point,
+        title: &str,
+        draw: impl FnOnce(&mut Canvas<'_>) -> io::Result<()>,
+    ) -> io::Result<()> {
         let (width, height) = (corner.x.ceil(), corner.y.ceil());
         writeln!(
             out,
@@ -116,8 +130,6 @@ impl Canvas<'_> {
         )?;
         let mut canvas = Canvas { out };
         canvas.add(Title::new(printable(title)))?;
-        canvas
-            .add(rectangle(Point::new(0.0, 0.0), Point::new(width, height)).set("fill", "#fff"))?;
         draw(&mut canvas)?;
         writeln!(canvas.out, "</svg>")
     }

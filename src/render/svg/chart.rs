@@ -17,6 +17,7 @@ const GUTTER: Point = Point::new(58.0, 24.0);
 /// The least and the most distance between two tiles of a line.
 const PITCH: (f64, f64) = (60.0, 76.0);
 const LINE_PITCH: f64 = 76.0;
+const CORNER: Point = Point::new(0.0, 0.0);
 const FACE_HEIGHT: f64 = 20.0;
 /// The room between two tiles of a line.
 const GAP: f64 = 14.0;
@@ -36,7 +37,7 @@ pub struct Tiling<'a> {
     edge: f64,
     /// The point between each tile's faces.
     centers: Vec<Point>,
-    pub size: Point,
+    pub(super) size: Point,
 }
 
 impl<'a> Tiling<'a> {
@@ -66,8 +67,26 @@ impl<'a> Tiling<'a> {
         [center.plus(-reach, top), center.plus(reach, top + FACE_HEIGHT)]
     }
 
-    /// A link's path in each of the [`LAYERS`].
-    pub fn courses(&self, link: Link, at: Point) -> [String; 3] {
+    /// Its width and height, rounded up.
+    pub fn pixels(&self) -> [f64; 2] {
+        [self.size.x.ceil(), self.size.y.ceil()]
+    }
+
+    /// An SVG with no links and no background.
+    pub fn tiles_alone(&self) -> io::Result<Vec<u8>> {
+        let mut picture = Vec::new();
+        Canvas::write_clear(&mut picture, self.size, &self.chart.term.name, |canvas| {
+            self.draw_tiles(canvas, CORNER)
+        })?;
+        Ok(picture)
+    }
+
+    /// A link's path in each of the [`LAYERS`], on that picture.
+    pub fn courses(&self, link: Link) -> [String; 3] {
+        self.courses_at(link, CORNER)
+    }
+
+    fn courses_at(&self, link: Link, at: Point) -> [String; 3] {
         let [from, to] = [link.from, link.to].map(|tile| self.centers[tile].plus(at.x, at.y));
         let lean = (to.x - from.x) / 6.0;
         let (from, to) = (from.plus(lean, FACE_HEIGHT), to.plus(-lean, -FACE_HEIGHT - 1.0));
@@ -80,9 +99,9 @@ impl<'a> Tiling<'a> {
         [line, glow, arrow(from, to, 7.0)]
     }
 
-    pub fn draw(&self, canvas: &mut Canvas<'_>, at: Point) -> io::Result<()> {
+    pub(super) fn draw(&self, canvas: &mut Canvas<'_>, at: Point) -> io::Result<()> {
         let ways = self.chart.travel(self.values);
-        let ways = ways.map(|(link, is_used)| (self.courses(link, at), is_used)).collect_vec();
+        let ways = ways.map(|(link, is_used)| (self.courses_at(link, at), is_used)).collect_vec();
         for (layer, (color, width)) in LAYERS.into_iter().enumerate() {
             let shown = ways.iter().filter(|&&(_, is_used)| is_used || layer == 0);
             Grid::lines(canvas, shown.map(|(courses, _)| courses[layer].clone()), color, width)?;
@@ -94,7 +113,7 @@ impl<'a> Tiling<'a> {
     }
 
     /// Draws all but the links.
-    pub fn draw_tiles(&self, canvas: &mut Canvas<'_>, at: Point) -> io::Result<()> {
+    fn draw_tiles(&self, canvas: &mut Canvas<'_>, at: Point) -> io::Result<()> {
         for (name, tiles) in &self.chart.lines {
             canvas.text(name, at.plus(0.0, self.centers[tiles.start].y), Type::SMALL)?;
         }
@@ -123,7 +142,11 @@ fn level(line: usize) -> f64 {
 }
 
 /// Draws a face between two corners. A long text is set smaller.
-pub fn draw_face(canvas: &mut Canvas<'_>, face: &Face, [min, max]: [Point; 2]) -> io::Result<()> {
+pub(super) fn draw_face(
+    canvas: &mut Canvas<'_>,
+    face: &Face,
+    [min, max]: [Point; 2],
+) -> io::Result<()> {
     let (look, bold) = (Look::painted(face.paint), matches!(face.paint, Paint::Outline(_)));
     let shape = rectangle(min, max).set("rx", 2).set("fill", look.fill).set("stroke", look.edge);
     canvas.add(shape.set("stroke-width", if bold { 2.0 } else { 0.8 }))?;

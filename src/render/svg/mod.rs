@@ -19,6 +19,7 @@ use std::io::{self, Write};
 pub(super) use self::answers::{answers, unsolvable};
 pub(super) use self::board::board;
 use self::canvas::{Canvas, Point, Type};
+pub(super) use self::chart::{LAYERS, Tiling};
 pub(super) use self::formula::{band, formula};
 pub(super) use self::gadget::gadget;
 pub(super) use self::handout::{admit_on_paper, handout};
