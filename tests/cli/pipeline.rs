@@ -8,6 +8,7 @@ fn the_example_makes_the_round_trip_in_every_format() {
     for (construction, size) in [
         ("paper", "stones 3134\nwidth 243\nheight 101\ncolors 4\n"),
         ("compact", "stones 174\nwidth 35\nheight 104\ncolors 3\n"),
+        ("dealt --colors 3", "stones 26874\nwidth 13437\nheight 2\ncolors 3\n"),
     ] {
         let cnf = format!("paper.cnf --construction {construction}");
         assert_eq!(folder.run(&format!("size {cnf}"), 0).out, size);

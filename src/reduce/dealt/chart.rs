@@ -61,7 +61,10 @@ fn crew_face(crew: Crew) -> Face {
     Face { text: crew.name().into(), paint }
 }
 
+/// A long name is cut off, as it stands in full beside its rounds.
 fn literal_face(text: String) -> Face {
+    let is_long = text.chars().count() > 7;
+    let text = if is_long { text.chars().take(5).chain(['…']).collect() } else { text };
     Face { text, paint: Paint::Outline(B) }
 }
 
