@@ -55,10 +55,14 @@ pub(super) fn digest(
 
     let panels = starts.iter().chain([&enlarged]);
     let is_shown = |cell| panels.clone().any(|panel| panel.grid.view.contains(cell));
-    let stones = reduction.stones()?.filter(|stone| is_shown(stone.cell));
-    let view = all_cells(reduction.size());
-    let mut scene = Scene::new(meaning, stones, view, Play::new(options), false)?;
-    scene.showcase = labels.showcase.as_ref().map(|&(attempt, _)| attempt);
+    let scene = Scene {
+        meaning,
+        view: all_cells(reduction.size()),
+        stones: reduction.stones()?.filter(|stone| is_shown(stone.cell)).collect(),
+        signals: Vec::new(),
+        showcase: labels.showcase.as_ref().map(|&(attempt, _)| attempt),
+        play: Play::new(options),
+    };
 
     // The three blocks lie one below the other, each under its title.
     let row = starts.iter().map(|panel| panel.size.y).fold(0.0, f64::max);
