@@ -150,50 +150,63 @@ private theorem opening {q} (hq : q + 1 = t.start)
     | zero => exact h.congr (by simp only [Left, not_false_iff, and_true]; omega)
     | succ z ih =>
       exact (ih (by omega)).move z 0 z 1 (by omega)
-        (by rw [t.color_ballast (by omega), t.color_ballast (by omega)]) (by omega) (by omega)
+        (by rw [t.color_ballast (by omega), t.color_ballast (by omega)]) (by grind) (by grind)
   have third : Clears t fun u v =>
       v = 0 ∧ (u + 1 < t.Z ∨ t.Z + 2 ≤ u ∧ u < t.width) ∨ v = 1 ∧ (u < t.Z ∨ q ≤ u ∧ u < t.width) :=
     (ballast (t.Z - 1) (by omega)).move (t.Z - 1) 1 (t.Z + 2) 0 (by omega)
       (by rw [t.color_ballast (by omega), t.color_comb (by omega) (by omega)]; omega)
-      (by omega) (by omega)
+      (by grind) (by grind)
   have second : Clears t fun u v =>
       v = 0 ∧ (u + 1 < t.Z ∨ t.Z < u ∧ u < t.width) ∨ v = 1 ∧ (u ≤ t.Z ∨ q ≤ u ∧ u < t.width) :=
     third.move t.Z 1 (t.Z + 1) 0 (by omega)
       (by rw [t.color_comb (by omega) (by omega), t.color_comb (by omega) (by omega)])
-      (by omega) (by omega)
+      (by grind) (by grind)
   have feed (i) (hi : i < 2 * t.h) : Clears t fun u v =>
       u < t.width ∧ (v = 0 ∨ v = 1 ∧ (u ≤ t.Z + i ∨ q ≤ u + i)) := by
     induction i with
     | zero =>
       exact second.move (t.Z - 1) 0 t.Z 0 (by omega)
         (by rw [t.color_ballast (by omega), t.color_comb (by omega) (by omega)]; omega)
-        (by omega) (by omega)
+        (by grind) (by grind)
     | succ i ih =>
       exact (ih (by omega)).move (t.Z + i + 1) 1 (q - (i + 1)) 1 (by omega)
         (by rw [t.color_comb (by omega) (by omega), t.color_plain (by omega) (by omega),
-          if_neg (by omega)]; omega) (by omega) (by omega)
+          if_neg (by omega)]; omega) (by grind) (by grind)
   exact (feed (2 * t.h - 1) (by omega)).congr (by omega)
+
+/-- The feed's top row has no blue. -/
+private theorem blues_feed (i p) (low : t.Z + 2 * t.h ≤ p) (hp : p + i = t.start) :
+    t.blues p 0 = t.blues t.start 0 := by
+  have wide := t.lengths.2.2.2.2.1
+  induction i generalizing p with
+  | zero => rw [← hp, Nat.add_zero]
+  | succ i ih =>
+    rw [t.blues_succ (x := p) 0 (by omega), t.color_plain low (by omega), if_pos rfl, Nat.zero_add,
+      ih (p + 1) (by omega) (by omega)]
+
+private theorem fair_opening (pos : 1 ≤ t.n) {p q} (hp : p = t.Z + 2 * t.h) (hq : q + 1 = t.start) :
+    Fair t spare 0 p p q fun _ => False := by
+  have ⟨even, _, _, _, wide, _⟩ := t.lengths
+  have top := blues_feed (t := t) (2 * t.h) p (by omega) (by omega)
+  have bottom := t.blues_succ (x := q) 1 (by omega)
+  rw [t.color_plain (x := q) (by omega) (by omega), if_neg Nat.one_ne_zero,
+    show (q + 1) % 2 = 0 by omega, Nat.zero_add, hq] at bottom
+  refine ⟨?_, by omega, nofun⟩
+  have sum := t.blues_start pos
+  rw [← top, ← bottom] at sum
+  clear top bottom
+  generalize t.blues p 0 + t.blues q 1 = blues at sum ⊢
+  omega
 
 /-- A win from the position after the opening clears the board. -/
 theorem Wins.solvable (pos : 1 ≤ t.n) (h : Wins t spare 0 (t.Z + 2 * t.h) (t.start - 1)) :
     Solvable (twoRows t.width t.color) := by
-  have ⟨even, _, _, _, wide, _⟩ := t.lengths
-  have top (i) (hi : i ≤ 2 * t.h) : t.blues (t.Z + 2 * t.h + i) 0 = t.blues (t.Z + 2 * t.h) 0 := by
-    induction i with
-    | zero => rw [Nat.add_zero]
-    | succ i ih =>
-      rw [← ih (by omega), t.blues_succ (x := _ + i) 0 (by omega),
-        t.color_plain (by omega) (by omega), if_pos rfl, Nat.zero_add, Nat.add_assoc _ i]
-  have top := top _ (Nat.le_refl _)
-  rw [show t.Z + 2 * t.h + 2 * t.h = t.start by omega] at top
-  have bottom := t.blues_succ (x := t.start - 1) 1 (by omega)
-  rw [t.color_plain (by omega) (by omega), if_neg (by omega),
-    Nat.sub_add_cancel (by omega)] at bottom
-  have := t.blues_start pos
-  have clears := opening (by omega) (h.clears _ _ ⟨by omega, by omega, nofun⟩)
-  have all : stones t (fun u v => u < t.width ∧ v < 2) = twoRows t.width t.color :=
-    filter_eq_self.2 fun s hs => by simpa using (mem_twoRows.1 hs).imp_right (·.1)
+  have hq : t.start - 1 + 1 = t.start := by have := t.lengths; omega
+  have clears := opening hq (h.clears _ _ (fair_opening pos rfl hq))
+  have all : stones t (fun u v => u < t.width ∧ v < 2) = twoRows t.width t.color := by
+    rw [stones.eq_1, filter_eq_self]
+    exact fun s hs => by simpa using (mem_twoRows.1 hs).imp_right (·.1)
   rw [Clears, all, length_twoRows] at clears
-  exact clears (by omega)
+  exact clears (Nat.mul_mod_right ..)
 
 end BoxOff.Dealt.Play
