@@ -19,6 +19,7 @@ pub(crate) mod notation;
 mod random;
 mod read;
 pub(crate) mod sat;
+mod small;
 
 pub use assignment::Assignment;
 pub use cnf::Formula;

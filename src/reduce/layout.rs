@@ -77,6 +77,12 @@ pub trait Layout: Send + Sync {
         None
     }
 
+    /// Where the witness stands after this many moves, such as "line 7", for the report if it fails
+    /// there.
+    fn witness_place(&self, _played: usize) -> Option<String> {
+        None
+    }
+
     /// A satisfying assignment, given any solution up to and including the move that removes the
     /// key, or all of it if there is no key.
     fn decode(&self, _opening: &[Move]) -> Option<Assignment> {

@@ -116,6 +116,102 @@ fn the_board_that_is_shown_is_the_one_that_was_judged() {
 }
 
 #[test]
+fn a_wrong_idea_fails_on_its_smallest_formula() {
+    let folder = unary(1, 1);
+    let report = folder.run("verify --program script --up-to 8", 3).out;
+    assert!(report.contains("\nc 3 literals: DISAGREE"), "{report}");
+    assert!(report.ends_with("1 disagree, 0 undecided; all agree up to 2 literals\n"), "{report}");
+    folder.write("board", section(&report, "its board"));
+    folder.write("evidence", section(&report, "the evidence"));
+    folder.run("recheck board evidence", 0);
+
+    let json = with_script("echo RB").run("verify --program script --up-to 1 --format json", 3).out;
+    assert!(json.contains(r#""literals":0"#) && json.contains(r#""up_to":null"#), "{json}");
+    let folder = with_script("grep -q '^1 0' && exit 7; echo RR");
+    let error = folder.run("verify --program script --up-to 1", 1).err;
+    assert!(error.contains(r#"the formula "p cnf 1 1 / 1 0": the program"#), "{error}");
+}
+
+/// One file whose board is `RBBR`, and whose witness runs these commands.
+fn with_witness(body: &str) -> Folder {
+    with_script(&format!("read first; case $first in c*) {body};; *) echo RBBR;; esac"))
+}
+
+const WITNESSED: &str = "verify --program script --witness script";
+
+#[test]
+fn a_witness_gets_a_model_of_every_variable_above_the_same_formula() {
+    let folder = with_witness(r#"(echo "$first"; cat) > given; echo b1 c1; echo a1 d1"#);
+    folder.write("two.cnf", "p cnf 3 2\n1 0 -3 0\n");
+    for flags in ["", "--fill"] {
+        let run = folder.run(&format!("{WITNESSED} two.cnf {flags}"), 0);
+        assert!(run.out.contains("the witness clears") && run.err.is_empty(), "{run:?}");
+        assert_eq!(folder.read("given"), "c model 1 -2 -3 0\np cnf 3 2\n1 0\n-3 0\n");
+    }
+    folder.write("wide.txt", "(a & b & c) | (d & e & f) | (g & h & i) | (j & k & l) | (m & n & o)");
+    folder.run(&format!("{WITNESSED} wide.txt"), 0);
+    let given = folder.read("given");
+    let lines: Vec<Vec<_>> = given.lines().map(|line| line.split(' ').collect()).collect();
+    let variables: usize = lines[1][2].parse().unwrap();
+    assert!(variables > 15 && lines[0].len() == variables + 3, "{given}");
+
+    folder.run("verify --witness script two.cnf", 2);
+    folder.run("verify --witness script --construction queue two.cnf", 2);
+}
+
+#[test]
+fn moves_that_fail_are_a_disagreement_with_line_and_cause() {
+    for (body, place, cause) in [
+        ("echo '# outer'; echo; echo a1 d1", "line 3", "blocks it"),
+        ("echo b1 c1; echo a1 d1; echo a1 d1", "line 3", "is illegal"),
+        ("echo b1 zz99", "line 1", "is illegal"),
+        ("echo b1 c1", "the end", "2 stones remain"),
+        ("true", "the end", "4 stones remain"),
+    ] {
+        for formulas in ["paper.cnf", "paper.cnf --fill", "--up-to 2", "--random 1 --seed 2"] {
+            let report = with_witness(body).run(&format!("{WITNESSED} {formulas}"), 3).out;
+            let start = format!("the witness fails at {place} of its output for \"c model ");
+            assert!(report.contains(&start) && report.contains(cause), "{report}");
+        }
+    }
+}
+
+#[test]
+fn a_witness_does_not_vouch_for_an_unsatisfiable_formula() {
+    let report = with_witness("echo b1 c1; echo a1 d1").run(&format!("{WITNESSED} --up-to 1"), 3);
+    assert!(report.out.contains("unsatisfiable, but these moves clear the board"), "{report:?}");
+}
+
+#[test]
+fn a_witness_that_breaks_down_is_an_error() {
+    for (body, cause) in [
+        ("echo out of cheese >&2; exit 7", "| out of cheese"),
+        ("echo b1 c1; echo a1", "wrote no moves file: line 2"),
+        ("echo RBBR", "wrote no moves file: line 1"),
+        ("sleep 90", "did not end within 2 s"),
+    ] {
+        let error = with_witness(body).run(&format!("{WITNESSED} paper.cnf --timeout 2"), 1).err;
+        assert!(error.contains("the program ./script ") && error.contains(cause), "{error}");
+    }
+    let folder = with_witness("echo my moves; echo b1 c1; echo a1 d1");
+    let warning = folder.run(&format!("{WITNESSED} paper.cnf paper.cnf"), 0).err;
+    assert_eq!(warning.matches("wrote more than moves: line 1").count(), 1, "{warning}");
+}
+
+#[test]
+fn the_python_example_is_sound_and_its_witness_clears_its_boards() {
+    let folder = Folder::new();
+    if folder.outside("python3", "--version").is_some() {
+        let example = concat!(env!("CARGO_MANIFEST_DIR"), "/examples/my_reduction.py");
+        std::os::unix::fs::symlink(example, folder.path("script")).unwrap();
+        let total = folder.run(&format!("{WITNESSED} --up-to 2"), 0).out;
+        assert!(total.ends_with("all agree up to 2 literals\n"), "{total}");
+        let out = folder.run(&format!("{WITNESSED} paper.cnf contradiction.cnf"), 0).out;
+        assert!(out.contains("the witness clears") && out.contains("is unsolvable"), "{out}");
+    }
+}
+
+#[test]
 fn a_program_that_fails_gets_a_clear_error() {
     for (body, cause) in [
         ("echo out of cheese >&2; exit 7", "| out of cheese"),

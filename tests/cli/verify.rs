@@ -45,6 +45,28 @@ fn random_formulas_agree() {
 }
 
 #[test]
+fn all_small_formulas_agree() {
+    let folder = Folder::new();
+    assert_eq!(
+        folder.run("verify --up-to 2 --construction compact", 0).out,
+        "c total: 11 agree (7 satisfiable, 4 unsatisfiable), 0 disagree, 0 undecided; \
+         all agree up to 2 literals\n"
+    );
+    let json = folder.run("verify --up-to 3 --construction queue --format json", 0).out;
+    assert!(json.contains(r#""status":"total""#) && json.contains(r#""up_to":3"#), "{json}");
+    for flags in ["9", "2 paper.cnf", "2 --random 2", "2 --seed 1", "2 --evidence proof"] {
+        folder.run(&format!("verify --up-to {flags}"), 2);
+    }
+}
+
+#[test]
+fn an_undecided_formula_does_not_end_the_run() {
+    let out = Folder::new().run("verify --up-to 2 --timeout 0", 4).out;
+    assert!(out.ends_with("0 disagree, 11 undecided\n"), "{out}");
+    assert_eq!(out.matches("c 2 literals: undecided").count(), 8);
+}
+
+#[test]
 fn saved_evidence_convinces_the_recheck_and_an_outside_solver() {
     for construction in CONSTRUCTIONS {
         let folder = Folder::new();

@@ -1,6 +1,7 @@
 //! Running a user's executable as a filter, within limits, and leaving nothing of it behind.
 
-use std::cell::Cell;
+use std::cell::RefCell;
+use std::collections::HashSet;
 use std::fmt::Display;
 use std::fs::File;
 use std::io::{self, ErrorKind, Read, Seek, Write};
@@ -25,14 +26,14 @@ const SILENCE: Duration = Duration::from_millis(500);
 pub struct Executable {
     path: PathBuf,
     patience: Duration,
-    has_warned: Cell<bool>,
+    warnings: RefCell<HashSet<String>>,
 }
 
 impl Executable {
     /// A bare name means the file of that name here, and failing that a command on the `PATH`.
     pub fn new(path: &Path, patience: Duration) -> Self {
         let path = if path.is_file() { Path::new(".").join(path) } else { path.into() };
-        Self { path: path.components().collect(), patience, has_warned: Cell::new(false) }
+        Self { path: path.components().collect(), patience, warnings: RefCell::default() }
     }
 
     /// What it writes to standard output for this input, if it ends well and in time.
@@ -57,6 +58,14 @@ impl Executable {
     /// An error that names it.
     pub fn failed(&self, fault: ProgramFault, how: impl Display) -> Error {
         Error::Program(fault, self.sentence(how))
+    }
+
+    /// Prints a warning that names it, unless an earlier run has had the same.
+    pub fn warn(&self, predicate: impl Display) {
+        let sentence = self.sentence(predicate);
+        if self.warnings.borrow_mut().insert(sentence.clone()) {
+            output::say(format_args!("warning: {sentence}"));
+        }
     }
 
     fn sentence(&self, predicate: impl Display) -> String {
@@ -90,7 +99,10 @@ impl Executable {
                 }
                 Some(_) if is_closed => return Ok(out),
                 Some(_) if !out.is_empty() && last_active.elapsed() > SILENCE => {
-                    self.warn_of_child();
+                    self.warn(
+                        "left a process running that held its output open; \
+                         it was stopped, and may have had more to write",
+                    );
                     return Ok(out);
                 }
                 _ if started.elapsed() > self.patience => {
@@ -106,15 +118,6 @@ impl Executable {
                 }
             };
             return Err(self.failed(fault, how + &last_words(&err)));
-        }
-    }
-
-    fn warn_of_child(&self) {
-        if !self.has_warned.replace(true) {
-            let sentence = self.sentence("left a process running that held its output open");
-            output::say(format_args!(
-                "warning: {sentence}; it was stopped, and may have had more to write"
-            ));
         }
     }
 

@@ -9,11 +9,14 @@ use std::path::PathBuf;
 use std::time::Duration;
 
 use boxoff::Deadline;
+use boxoff::formula::Formula;
 use boxoff::reduce::{Filled, Reducer, Reduction};
 use boxoff::verify::Case;
+use clap::builder::RangedU64ValueParser;
+use itertools::Itertools;
 
 use self::program::{PATIENCE, Program};
-use self::verdicts::Verdicts;
+use self::verdicts::{Origin, Verdicts};
 use super::args::Timeout;
 use super::exit::{Failure, Outcome};
 use super::format::Format;
@@ -21,7 +24,7 @@ use super::input::Input;
 use super::source::Recipe;
 use super::{output, progress, watchdog};
 
-/// A run of more random formulas than this prints its counts as it goes. They then outlive a
+/// A run of more generated formulas than this prints its counts as it goes. They then outlive a
 /// killed run, and writing them shows whether anyone still reads.
 const LONG_RUN: u64 = 10_000;
 /// How many formulas lie between two such lines.
@@ -39,13 +42,13 @@ Examples:
   boxoff verify *.cnf --construction compact --timeout 60
   boxoff verify formula.cnf --evidence proof
   boxoff verify --random 1000 --seed 7
-  boxoff verify --random 1000 --program ./my-reduction
+  boxoff verify --up-to 4 --timeout 10 --program ./my-reduction --witness ./my-witness
 
 Exit 0 if all agree. Otherwise 3 if any disagrees, 1 if a file is bad or the program fails,
 and else 4: undecided.")]
 pub struct Args {
     /// Formulas, in DIMACS CNF or textbook notation
-    #[arg(required_unless_present = "random", conflicts_with_all = ["random", "seed"])]
+    #[arg(required_unless_present = "generated", conflicts_with_all = ["generated", "seed"])]
     #[arg(value_name = "FORMULA")]
     cnf: Vec<Input>,
     #[command(flatten)]
@@ -57,12 +60,23 @@ pub struct Args {
     #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
     #[arg(conflicts_with_all = ["construction", "colors"])]
     program: Option<PathBuf>,
+    /// Get the solutions of your program's boards from this one, which may be the same file. It reads
+    /// the same DIMACS under a first line such as "c model 1 -2 0", and writes moves
+    #[arg(long, value_name = "PATH", value_hint = clap::ValueHint::FilePath)]
+    #[arg(requires = "program", conflicts_with_all = ["construction", "colors"])]
+    witness: Option<PathBuf>,
     /// Save the evidence for each unsolvable board as DIR/NAME.evidence.cnf, for `boxoff recheck`.
     /// A closed set is also saved as NAME.closed.txt and NAME.query.cnf
-    #[arg(long, value_name = "DIR", conflicts_with = "random")]
+    #[arg(long, value_name = "DIR", conflicts_with = "generated")]
     evidence: Option<PathBuf>,
+    /// Verify every formula of at most N literals instead, smallest first, leaving out mere
+    /// renamings. N is at most 8
+    #[arg(long, value_name = "N", group = "generated", conflicts_with = "seed")]
+    #[arg(value_parser = RangedU64ValueParser::<usize>::from(0..=Formula::MAX_LISTED as u64))]
+    up_to: Option<usize>,
     /// Verify N small random formulas instead, and shrink any that fails
-    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u64).range(1..))]
+    #[arg(long, value_name = "N", group = "generated")]
+    #[arg(value_parser = clap::value_parser!(u64).range(1..))]
     random: Option<u64>,
     /// The seed of the first random formula; the others count up from it
     #[arg(long, default_value_t = 0, requires = "random")]
@@ -73,16 +87,18 @@ pub struct Args {
 
 impl Args {
     pub fn run(self) -> Outcome {
-        let program = |path| Program::new(path, self.patience(), self.recipe.limit);
+        let witness = self.witness.as_deref();
+        let program = |path| Program::new(path, witness, self.patience(), self.recipe.limit);
         let reducer: Box<dyn Reducer> = match &self.program {
             Some(path) if self.recipe.flags.fill => Box::new(Filled(program(path))),
             Some(path) => Box::new(program(path)),
             None => Box::new(self.recipe.flags.design()?),
         };
-        let mut verdicts = Verdicts::new(self.format);
-        match self.random {
-            Some(count) => self.random(&reducer, count, &mut verdicts)?,
-            None => self.files(&reducer, &mut verdicts)?,
+        let mut verdicts = Verdicts::new(self.format, self.up_to.is_some());
+        match (self.up_to, self.random) {
+            (Some(most), _) => self.up_to(&reducer, most, &mut verdicts)?,
+            (_, Some(count)) => self.random(&reducer, count, &mut verdicts)?,
+            (None, None) => self.files(&reducer, &mut verdicts)?,
         }
         if self.cnf.len() != 1 {
             verdicts.summarize("total")?;
@@ -145,26 +161,61 @@ impl Args {
         count: u64,
         verdicts: &mut Verdicts,
     ) -> Result<(), Failure> {
-        for index in progress::count("verifying", count).wrap_iter(0..count) {
-            if count > LONG_RUN && index > 0 && index % STRIDE == 0 {
-                verdicts.summarize("so far")?;
-            }
-            if output::pipe_closed() {
-                verdicts.cut_short();
-                break;
-            }
+        series(count, verdicts, |index| {
             let seed = self.seed.wrapping_add(index);
-            let case = Case::random(reducer, seed, &self.timeout.start())
-                .map_err(|error| Failure::new(format_args!("seed {seed}: {error}")))?;
-            let agrees = case.report.agrees();
-            match agrees {
-                Some(true) => verdicts.count(&case.report),
-                _ => verdicts.seed(seed, &case)?,
-            }
-            if agrees == Some(false) {
+            let case = Case::random(reducer, seed, &self.timeout.start());
+            let origin = Origin::Seed(seed);
+            Ok((origin, case.map_err(|error| Failure::new(format_args!("{origin}: {error}")))?))
+        })
+    }
+
+    /// No failure is shrunk here, as every smaller formula has had its turn.
+    fn up_to(
+        &self,
+        reducer: &dyn Reducer,
+        most: usize,
+        verdicts: &mut Verdicts,
+    ) -> Result<(), Failure> {
+        for literals in 0..=most {
+            let formulas = Formula::all(literals)?;
+            series(formulas.len() as u64, verdicts, |index| {
+                let formula = &formulas[index as usize];
+                let case = Reduction::new(reducer, formula.clone())
+                    .and_then(|reduction| Case::new(reduction, &self.timeout.start()));
+                let blame = |error| {
+                    let dimacs = formula.to_string().lines().join(" / ");
+                    Failure::new(format_args!("the formula \"{dimacs}\": {error}"))
+                };
+                Ok((Origin::Literals(literals), case.map_err(blame)?))
+            })?;
+            verdicts.reach(literals);
+            if verdicts.has_ended() {
                 break;
             }
         }
         Ok(())
     }
+}
+
+/// Takes `count` generated formulas in turn, until one disagrees with its board.
+fn series(
+    count: u64,
+    verdicts: &mut Verdicts,
+    case: impl Fn(u64) -> Result<(Origin, Case), Failure>,
+) -> Result<(), Failure> {
+    for index in progress::count("verifying", count).wrap_iter(0..count) {
+        if count > LONG_RUN && index > 0 && index % STRIDE == 0 {
+            verdicts.summarize("so far")?;
+        }
+        if output::pipe_closed() {
+            verdicts.cut_short();
+        } else {
+            let (origin, case) = case(index)?;
+            verdicts.generated(origin, &case)?;
+        }
+        if verdicts.has_ended() {
+            break;
+        }
+    }
+    Ok(())
 }

@@ -1,6 +1,6 @@
 //! Printing and counting what `verify` finds.
 
-use std::fmt::Display;
+use std::fmt::{self, Display};
 
 use boxoff::game::{self, Move};
 use boxoff::verify::{Case, Report, Verdict};
@@ -10,7 +10,7 @@ use serde_json::{Value, json};
 use crate::cli::exit::{Exit, Failure};
 use crate::cli::format::Format;
 use crate::cli::input::Input;
-use crate::cli::output::Output;
+use crate::cli::output::{self, Output};
 
 /// A counterexample's board with more cells than this is listed stone by stone.
 const GRID_CELLS: u64 = 100_000;
@@ -19,6 +19,28 @@ const GRID_CELLS: u64 = 100_000;
 pub struct Verdicts {
     format: Format,
     counts: Counts,
+    /// Whether the formulas come smallest first.
+    is_by_size: bool,
+    /// If so, the most literals up to which all of them agree.
+    up_to: Option<usize>,
+    is_cut_short: bool,
+}
+
+/// Where a generated formula comes from.
+#[derive(Clone, Copy)]
+pub enum Origin {
+    Seed(u64),
+    /// The list of all formulas with this many literals.
+    Literals(usize),
+}
+
+impl Display for Origin {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Seed(seed) => write!(f, "seed {seed}"),
+            Self::Literals(count) => output::counted(count, "literal").fmt(f),
+        }
+    }
 }
 
 #[derive(Clone, Copy, Default, Serialize)]
@@ -31,8 +53,8 @@ struct Counts {
 }
 
 impl Verdicts {
-    pub fn new(format: Format) -> Self {
-        Self { format, counts: Counts::default() }
+    pub fn new(format: Format, is_by_size: bool) -> Self {
+        Self { format, counts: Counts::default(), is_by_size, up_to: None, is_cut_short: false }
     }
 
     /// Counts and prints the report on a file.
@@ -51,11 +73,17 @@ impl Verdicts {
         self.print(fields, text)
     }
 
-    /// Counts and prints a random formula that does not agree with its board.
-    pub fn seed(&mut self, seed: u64, case: &Case) -> Result<(), Failure> {
+    /// Counts a generated formula, and prints it unless it agrees with its board.
+    pub fn generated(&mut self, origin: Origin, case: &Case) -> Result<(), Failure> {
         self.count(&case.report);
-        let (mut fields, text) = counterexample(format_args!("seed {seed}"), case);
-        fields["seed"] = seed.into();
+        if case.report.agrees() == Some(true) {
+            return Ok(());
+        }
+        let (mut fields, text) = counterexample(origin, case);
+        match origin {
+            Origin::Seed(seed) => fields["seed"] = seed.into(),
+            Origin::Literals(count) => fields["literals"] = count.into(),
+        }
         self.print(fields, text)
     }
 
@@ -82,6 +110,19 @@ impl Verdicts {
     /// Notes that some formulas were never tried.
     pub fn cut_short(&mut self) {
         self.counts.undecided += 1;
+        self.is_cut_short = true;
+    }
+
+    /// Notes that no more formulas of this many literals will come.
+    pub fn reach(&mut self, literals: usize) {
+        if self.exit() == Exit::Success {
+            self.up_to = Some(literals);
+        }
+    }
+
+    /// Whether more generated formulas would be of no use.
+    pub fn has_ended(&self) -> bool {
+        self.is_cut_short || self.counts.disagree > 0
     }
 
     /// Prints the counts, as the `total` or as those `so far`.
@@ -92,10 +133,16 @@ impl Verdicts {
         fields["status"] = heading.replace(' ', "-").into();
         fields["agree"] = agree.into();
         let refused = if refused > 0 { format!(", {refused} refused") } else { String::new() };
-        let text = format!(
+        let mut text = format!(
             "c {heading}: {agree} agree ({satisfiable} satisfiable, {unsatisfiable} unsatisfiable), \
              {disagree} disagree, {undecided} undecided{refused}"
         );
+        if self.is_by_size {
+            fields["up_to"] = self.up_to.into();
+        }
+        if let Some(literals) = self.up_to {
+            text += &format!("; all agree up to {}", Origin::Literals(literals));
+        }
         self.print(fields, text)
     }
 
@@ -108,8 +155,7 @@ impl Verdicts {
         }
     }
 
-    /// Counts a report without printing it.
-    pub fn count(&mut self, report: &Report) {
+    fn count(&mut self, report: &Report) {
         *match (report.agrees(), report.satisfiable) {
             (Some(true), Some(true)) => &mut self.counts.satisfiable,
             (Some(true), _) => &mut self.counts.unsatisfiable,

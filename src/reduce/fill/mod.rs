@@ -132,6 +132,10 @@ impl Layout for Fill {
         Some(Box::new(self.unfill().chain(moves.map(|it| Move::new(outward(it.a), outward(it.b))))))
     }
 
+    fn witness_place(&self, played: usize) -> Option<String> {
+        self.inner.witness_place(played.checked_sub(self.unfill().count())?)
+    }
+
     /// Without the filler's moves, a play is legal on the inner board.
     fn decode(&self, opening: &[Move]) -> Option<Assignment> {
         let old = self.inner.stones().map(|stone| outward(stone.cell)).collect_vec();

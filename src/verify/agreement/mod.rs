@@ -140,11 +140,17 @@ impl Trial<'_> {
                 out_of_time("the replay of the witness ran out of time")
             }
             Err(Error::NotASolution(fault)) => {
-                let moves = match fault {
-                    NotASolution::Illegal { attempt, .. } => vec![attempt],
-                    NotASolution::StonesRemain(_) => play()?,
+                let (played, moves) = match fault {
+                    NotASolution::Illegal { number, attempt, .. } => (number - 1, vec![attempt]),
+                    NotASolution::StonesRemain(left) => ((self.board.len() - left) / 2, play()?),
                 };
-                disagrees(Disagreement::Witness, format!("the witness fails: {fault}"), moves)
+                let place = self.layout.witness_place(played);
+                let place = place.map_or(String::new(), |place| format!(" at {place}"));
+                disagrees(
+                    Disagreement::Witness,
+                    format!("the witness fails{place}: {fault}"),
+                    moves,
+                )
             }
             Err(fault) => {
                 let source = if has_witness { "the witness" } else { "a solution" };
