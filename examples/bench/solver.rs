@@ -1,7 +1,8 @@
-//! `solve` on dealt games, beside a plain solver or an outside one.
+//! `solve` on dealt games and on variations of a reduction, beside a plain solver or an outside one.
 
 mod baseline;
 mod evidence;
+mod variations;
 
 use std::collections::HashMap;
 use std::fs::{self, File};
@@ -35,6 +36,9 @@ pub struct Args {
     /// Instead, measure the evidence for each unsolvable deal, and have CaDiCaL refute it
     #[arg(long, conflicts_with_all = ["baseline", "threads"])]
     evidence: bool,
+    /// Instead of deals, take variations on the queue construction, of a shape that no method knows
+    #[arg(long, conflicts_with_all = ["folder", "classes", "deals", "seed"])]
+    variations: bool,
     /// The classes to deal
     #[arg(long, value_delimiter = ',', default_value = CLASSES)]
     classes: Vec<Deal>,
@@ -71,18 +75,26 @@ impl Args {
         println!("{heading}\n|---|{}", "--:|".repeat(heading.matches('|').count() - 2));
         match &self.folder {
             Some(folder) => self.run_folder(folder),
-            None => self.classes.iter().try_for_each(|&deal| self.run_class(deal)),
+            None if self.variations => {
+                (variations::ALL.into_iter()).try_for_each(|(name, variation)| {
+                    self.run_class(name, (0..).zip(variations::boards(variation)?))
+                })
+            }
+            None => self.classes.iter().try_for_each(|deal| {
+                let seeds = (self.seed..).take(self.deals.try_into()?);
+                self.run_class(&deal.to_string(), seeds.map(|seed| (seed, deal.board(seed))))
+            }),
         }
     }
 
-    fn run_class(&self, deal: Deal) -> Result {
+    fn run_class(&self, name: &str, boards: impl Iterator<Item = (u64, Board)>) -> Result {
         let (scratch, mut files) = (TempDir::new()?, Vec::new());
-        for seed in (self.seed..).take(self.deals.try_into()?) {
-            let path = scratch.path().join(format!("{deal}-{seed}.txt"));
-            deal.board(seed).write(Format::Grid, File::create(&path)?)?;
+        for (number, board) in boards {
+            let path = scratch.path().join(format!("{name}-{number}.txt"));
+            board.write(Format::Grid, File::create(&path)?)?;
             files.push(path);
         }
-        self.row(&deal.to_string(), &files, None)
+        self.row(name, &files, None)
     }
 
     /// One row for each label.

@@ -59,13 +59,14 @@ pub(crate) enum Argument {
     Queue(Queue),
     Pairing(Pairing),
     Comb(Comb),
+    Sieve(Sieve),
 }
 
 impl Argument {
     /// The first version of the file that has it, which is the one written.
     fn version(&self) -> u8 {
         match self {
-            Self::Comb(_) => 2,
+            Self::Comb(_) | Self::Sieve(_) => 2,
             _ => 1,
         }
     }
@@ -74,6 +75,7 @@ impl Argument {
     fn variables(&self) -> usize {
         match self {
             Self::Pairing(claims) => claims.orders.len(),
+            Self::Sieve(claims) => 1 + claims.positions.len(),
             _ => 0,
         }
     }
@@ -127,6 +129,14 @@ pub(crate) struct Comb {
 pub(crate) struct Post {
     pub p: usize,
     pub q: usize,
+}
+
+/// The query asks whether the pairs that the sieve keeps can clear their ends, the first position.
+#[derive(Clone, Debug, Default, PartialEq, Eq)]
+pub(crate) struct Sieve {
+    pub kept: Vec<Move>,
+    /// Each further position is the earlier one with this index, without this pair.
+    pub positions: Vec<(usize, Move)>,
 }
 
 /// Tells a board from another that is given by mistake. No proof rests on it.

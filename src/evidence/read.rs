@@ -8,7 +8,7 @@ use std::io::{BufRead, BufReader, Read};
 
 use itertools::Itertools;
 
-use super::{Argument, ClosedSet, Comb, Evidence, Fingerprint, Pairing, Post, Queue};
+use super::{Argument, ClosedSet, Comb, Evidence, Fingerprint, Pairing, Post, Queue, Sieve};
 use crate::formula::{Formula, Lit};
 use crate::game::{Cell, Color, Move};
 use crate::text::{self, Line};
@@ -172,6 +172,7 @@ impl Reader {
                     [b"queue", a, b] => Argument::Queue(Queue::new([cell(a)?, cell(b)?])),
                     [b"closed-set"] => Argument::ClosedSet(ClosedSet::default()),
                     [b"pairing"] => Argument::Pairing(Pairing::default()),
+                    [b"sieve"] => Argument::Sieve(Sieve::default()),
                     [b"comb", a, b] => {
                         Argument::Comb(Comb { ends: [cell(a)?, cell(b)?], fence: Vec::new() })
                     }
@@ -212,6 +213,17 @@ impl Reader {
             (&[b"fence", p, q], Some(Argument::Comb(comb))) => {
                 let column = |word| number(word).map(|it| it.try_into().unwrap_or(usize::MAX));
                 comb.fence.push(Post { p: column(p)?, q: column(q)? });
+            }
+            (&[b"kept", a, b], Some(Argument::Sieve(sieve))) => {
+                sieve.kept.push(Move::new(cell(a)?, cell(b)?));
+            }
+            (&[b"position", var, from, a, b], Some(Argument::Sieve(sieve))) => {
+                let (expected, from) = (sieve.positions.len() as u64 + 2, number(from)?);
+                if text::number(var) != Some(expected) || !(1..expected).contains(&from) {
+                    let cause = format!("expected position {expected}, and then an earlier one");
+                    return Err(line.blame_all(cause));
+                }
+                sieve.positions.push((from as usize - 1, Move::new(cell(a)?, cell(b)?)));
             }
             _ => {}
         }
@@ -281,6 +293,10 @@ mod tests {
             ("c boxoff evidence 3\n", "reads evidence versions 1 and 2"),
             ("c boxoff query 2\n", "reads query version 1"),
             ("c boxoff evidence 2\nc argument comb a1 b2\nc fence 0 -1\n", "expected a number"),
+            ("c boxoff evidence 2\nc argument sieve\nc position 3 1 a1 b1\n", "position 2"),
+            ("c boxoff evidence 2\nc argument sieve\nc position 2 2 a1 b1\n", "an earlier one"),
+            ("c boxoff evidence 2\nc argument sieve\nc position 2 0 a1 b1\n", "an earlier one"),
+            ("c boxoff evidence 2\nc argument sieve\n2 0\n", "variable 2 a meaning"),
             ("c boxoff query 1\n0\n", "together with its closed set"),
             ("c boxoff evidence 1\n0\n", "lacks its \"c argument\""),
             ("c boxoff evidence 1\nc argument luck\n", "no such argument"),

@@ -2,7 +2,7 @@
 
 use std::io::{self, BufWriter, Write};
 
-use super::{Argument, ClosedSet, Comb, Evidence, Pairing, Post, Queue};
+use super::{Argument, ClosedSet, Comb, Evidence, Pairing, Post, Queue, Sieve};
 use crate::Result;
 use crate::formula::Formula;
 use crate::game::{Cell, Move};
@@ -32,6 +32,13 @@ impl Evidence {
             Argument::Comb(Comb { ends: [first, last], fence }) => {
                 writeln!(out, "c argument comb {first} {last}")?;
                 fence.iter().try_for_each(|Post { p, q }| writeln!(out, "c fence {p} {q}"))?;
+            }
+            Argument::Sieve(Sieve { kept, positions }) => {
+                writeln!(out, "c argument sieve")?;
+                kept.iter().try_for_each(|pair| writeln!(out, "c kept {pair}"))?;
+                for ((from, pair), var) in positions.iter().zip(2..) {
+                    writeln!(out, "c position {var} {} {pair}", from + 1)?;
+                }
             }
             Argument::Queue(Queue { ends: [front, back], pacer, weights, pieces }) => {
                 writeln!(out, "c argument queue {front} {back}")?;

@@ -36,6 +36,8 @@ pub enum Reason {
     Without(Color),
     /// Two colors form a combed board, whose comb cannot fetch all the stones that it needs.
     Comb,
+    /// Many pairs are in no solution, and every play with the others gets stuck.
+    Sieve,
 }
 
 impl Reason {
@@ -49,6 +51,7 @@ impl Reason {
             Self::Queue => "queue",
             Self::Without(_) => "without-color",
             Self::Comb => "comb",
+            Self::Sieve => "sieve",
         }
     }
 }
@@ -68,6 +71,9 @@ impl fmt::Display for Reason {
                 write!(f, "even without color {color}, no play clears the rest")
             }
             Self::Comb => f.write_str("a checkered comb cannot fetch all the stones that it needs"),
+            Self::Sieve => {
+                f.write_str("every play gets stuck, or uses a pair that the sieve strikes")
+            }
         }
     }
 }

@@ -24,6 +24,7 @@ pub(crate) enum Refutation {
     },
     Queue(Box<Evidence>),
     Comb(Comb),
+    Sieve(Box<Evidence>),
     /// The board is refuted even without these colors, of which there is at least one.
     Without(Vec<Color>, Box<Refutation>),
 }
@@ -42,6 +43,7 @@ impl Refutation {
             Self::ClosedSet { stuck, .. } => Reason::ClosedSet { stuck: *stuck },
             Self::Queue(_) => Reason::Queue,
             Self::Comb(_) => Reason::Comb,
+            Self::Sieve(_) => Reason::Sieve,
             Self::Without(colors, rest) => match rest.reason() {
                 reason @ (Reason::ClosedSet { .. } | Reason::Comb) => reason,
                 _ => Reason::Without(colors[0]),
@@ -60,7 +62,7 @@ impl Refutation {
             Self::Line => Some(Evidence::outright(Argument::Line)),
             Self::Pairing { stuck } => small::evidence(board, stuck, deadline),
             Self::ClosedSet { certificate, .. } => Some(certificate.evidence()),
-            Self::Queue(evidence) => Some((**evidence).clone()),
+            Self::Queue(evidence) | Self::Sieve(evidence) => Some((**evidence).clone()),
             Self::Comb(claims) => Some(Evidence::outright(Argument::Comb(claims.clone()))),
             Self::Without(colors, rest) => {
                 let board = board.filtered(|_, stone| !colors.contains(&stone.color));

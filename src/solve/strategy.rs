@@ -7,8 +7,8 @@ use super::refutation::Refutation;
 use super::rest::Rest;
 use super::small::{self, Aim, Method, Search};
 use super::tuning::strategy::{
-    BEFORE_COMB, BEFORE_REFUTER, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, FINISHING_ATTEMPTS,
-    PROBING_ATTEMPTS, SOLO, TINY_MINORITY, WIDE_ATTEMPTS,
+    BEFORE_COMB, BESIDE_SIEVE, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, DENSE_START, FINISHING_ATTEMPTS,
+    PROBING_ATTEMPTS, REFUTER_LOOKS, SOLO, SPARSE_START, TINY_MINORITY, WIDE_ATTEMPTS,
 };
 use super::{Options, Random, Ticks, comb, large, line, queue, refute};
 use crate::Deadline;
@@ -101,14 +101,47 @@ fn search_small(board: &Board, aim: Aim, options: &Options) -> Finding {
         let mut search = start(worker, threads, deadline);
         let mut finding = Finding::default();
         if worker == 0 && aim == Aim::Clear {
-            finding = run(&mut *search, BEFORE_REFUTER).or_else(|| match is_dense(board) {
-                true => refute::find_frozen(board, deadline),
-                false => refute(board, options, deadline),
-            });
+            finding = look_for_structure(board, &mut *search, options, deadline);
         }
         finding.or_else(|| run(&mut *search, Ticks::MAX))
     };
     solo.or_else(|| race(threads, &options.deadline, work))
+}
+
+/// Gives the refuter and the sieve their turn, unless `search` soon decides the board.
+fn look_for_structure(
+    board: &Board,
+    search: &mut dyn Search,
+    options: &Options,
+    deadline: &Deadline,
+) -> Finding {
+    if is_dense(board) {
+        return run(search, DENSE_START)
+            .or_else(|| refute::find_frozen(board, deadline))
+            .or_else(|| sift(board, search, deadline));
+    }
+    // One of the refuter's queries may never end, so its first try is short.
+    let short = &deadline.within_looks(REFUTER_LOOKS);
+    run(search, SPARSE_START)
+        .or_else(|| refute(board, options, short))
+        .or_else(|| sift(board, search, deadline))
+        .or_else(|| run(search, DENSE_START))
+        .or_else(
+            || if short.passed() { refute(board, options, deadline) } else { Finding::default() },
+        )
+}
+
+/// The sieve, in turns with `search`.
+fn sift(board: &Board, search: &mut dyn Search, deadline: &Deadline) -> Finding {
+    if deadline.passed() {
+        return Finding::default();
+    }
+    let mut proof = None;
+    let finding = small::sift(board, &mut || {
+        proof = search.run(BESIDE_SIEVE);
+        proof.is_none() && !deadline.passed()
+    });
+    finding.or_else(|| Finding { play: search.best(), proof })
 }
 
 /// A second learner would only repeat the first, so each proof method runs on one thread.

@@ -18,8 +18,14 @@ pub mod strategy {
     table! {
         /// The work that one thread does before others are started.
         SOLO: Ticks = 3 * MILLISECOND, 0..=100_000_000,
-        /// The work spent on a small board before the closed-set refuter has its turn.
-        BEFORE_REFUTER: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
+        /// The work spent on a small dense board before the closed-set refuter and the sieve begin.
+        DENSE_START: Ticks = 300 * MILLISECOND, 0..=10_000_000_000,
+        /// The same for a sparse one, which is likely to need them.
+        SPARSE_START: Ticks = 20 * MILLISECOND, 0..=10_000_000_000,
+        /// How often the refuter may look at the deadline before the sieve goes first.
+        REFUTER_LOOKS: u64 = 200, 0..=100_000,
+        /// The work that the other methods get for each turn of the sieve.
+        BESIDE_SIEVE: Ticks = MILLISECOND / 4, 1..=10_000_000,
         /// Up to this many stones, the other methods decide a combed board at once.
         BEFORE_COMB: usize = 48, 0..=1024,
         /// A minority is tiny if the board has this many times as many stones.
@@ -76,6 +82,20 @@ pub mod comb {
         MAX_FAMILY: usize = 2048, 16..=65_536,
         /// The most states that wait for their turn at one time.
         MAX_WAITING: usize = 2_000_000, 10_000..=100_000_000,
+    }
+}
+
+/// The sieve.
+pub mod sieve {
+    use crate::solve::{MILLISECOND, Ticks};
+
+    table! {
+        /// The work of one turn.
+        TURN: Ticks = MILLISECOND, 10_000..=10_000_000,
+        /// It searches only if the rules have struck this share of the pairs. On deals they do not.
+        MIN_STRUCK: f32 = 0.2, 0.0..=1.0,
+        /// The most positions that it remembers. One takes up to 250 bytes.
+        MAX_POSITIONS: usize = 900_000, 1000..=2_000_000,
     }
 }
 

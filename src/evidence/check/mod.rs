@@ -8,6 +8,7 @@ mod closed_set;
 mod comb;
 mod pairing;
 mod queue;
+mod sieve;
 mod stones;
 
 use std::borrow::Cow;
@@ -90,6 +91,7 @@ fn check(board: &Board, evidence: &Evidence, deadline: &Deadline) -> Checked {
         Argument::ClosedSet(set) => closed_set::check(board, set, evidence, deadline),
         Argument::Pairing(claims) => pairing::check(board, claims, evidence, deadline),
         Argument::Queue(queue) => queue::check(board, queue, evidence, deadline),
+        Argument::Sieve(claims) => sieve::check(board, claims, evidence, deadline),
     }
 }
 

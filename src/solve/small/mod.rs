@@ -1,4 +1,5 @@
-//! The methods for boards whose stones fit a bit set: two that find plays, and two that refute.
+//! The methods for boards whose stones fit a bit set: two that find plays, two that refute, and the
+//! sieve.
 //!
 //! They are compiled for three widths of set, and this module hides which one a board gets.
 
@@ -11,9 +12,10 @@ mod playout;
 mod portfolio;
 mod repair;
 mod set;
+mod sieve;
 
 use self::portfolio::Portfolio;
-use super::finding::Proof;
+use super::finding::{Finding, Proof};
 use super::{Random, Ticks};
 use crate::Deadline;
 use crate::evidence::Evidence;
@@ -71,6 +73,12 @@ pub(super) fn search(
         1 => Box::new(Portfolio::<6>::new(board, aim, methods, random, deadline)),
         _ => Box::new(Portfolio::<16>::new(board, aim, methods, random, deadline)),
     }
+}
+
+/// What the sieve finds on a board of at most [`MAX_STONES`]. It asks `may_go_on` after each turn.
+pub(super) fn sift(board: &Board, may_go_on: &mut dyn FnMut() -> bool) -> Finding {
+    let decide = [sieve::decide::<3>, sieve::decide::<6>, sieve::decide::<16>];
+    decide[width_class(board)](board, may_go_on).unwrap_or_default()
 }
 
 /// How many games of uniformly random moves clear a board of at most [`MAX_STONES`], and how many

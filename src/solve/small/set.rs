@@ -4,7 +4,7 @@ use std::array;
 use std::ops::{BitAnd, BitOr, Sub};
 
 /// A set of stones, each named by its rank in reading order, below `64 * W`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Set<const W: usize>([u64; W]);
 
 impl<const W: usize> Set<W> {

@@ -1,0 +1,112 @@
+//! Variations on the queue construction, which none of the methods for a known shape can decide.
+
+use std::iter;
+
+use boxoff::formula::Formula;
+use boxoff::game::{Board, Cell, Color, Stone};
+use boxoff::reduce::{Construction, Reduction};
+use itertools::Itertools;
+
+use crate::Result;
+
+const RED: Color = Color::PALETTE[0];
+const BLUE: Color = Color::PALETTE[1];
+const GREEN: Color = Color::PALETTE[2];
+
+/// The stones of a formula's board.
+type Variation = fn(&Formula) -> Result<Vec<Stone>>;
+
+pub const ALL: [(&str, Variation); 4] = [
+    ("spare pair", spare_pair),
+    ("tail", tail),
+    ("short words", short_words),
+    ("two copies", two_copies),
+];
+
+/// Formulas with up to 4 literals, and then with 6, 8 and 10. Half of them are satisfiable.
+const FORMULAS: [&str; 10] = [
+    "1 0",
+    "1 0 -1 0",
+    "1 2 3 4 0",
+    "1 0 -2 0 3 0 -4 0",
+    "1 2 0 -1 0 -2 0",
+    "1 0 2 0 3 0 -3 0",
+    "1 2 0 1 -2 0 -1 2 0",
+    "1 2 0 1 -2 0 -1 2 0 -1 -2 0",
+    "1 2 0 -1 2 0 -2 3 0 -2 -3 0 1 3 0",
+    "1 2 0 -1 2 0 -2 3 0 2 -3 0 -1 -3 0",
+];
+
+/// The board of each formula.
+pub fn boards(variation: Variation) -> Result<Vec<Board>> {
+    let board = |text: &str| -> Result<Board> {
+        let stones = variation(&text.parse()?)?;
+        let Cell { x, y } = corner(&stones);
+        Ok(Board::new(x + 1, y + 1, stones)?)
+    };
+    FORMULAS.into_iter().map(board).collect()
+}
+
+fn queue(formula: &Formula, colors: usize) -> Result<Vec<Stone>> {
+    let design = Construction::Queue.with_colors(colors)?;
+    Ok(Reduction::new(&design, formula.clone())?.stones()?.collect())
+}
+
+/// The last column and the last row that have a stone.
+fn corner(stones: &[Stone]) -> Cell {
+    let last = |at: fn(&Stone) -> u32| stones.iter().map(at).max().unwrap_or(0);
+    Cell::new(last(|stone| stone.cell.x), last(|stone| stone.cell.y))
+}
+
+/// Two green stones in the far corner of the two-color board.
+fn spare_pair(formula: &Formula) -> Result<Vec<Stone>> {
+    let stones = queue(formula, 2)?;
+    let Cell { x, y } = corner(&stones);
+    let spare = [1, 2].map(|step| Stone::new(Cell::new(x + step, y + 1), GREEN));
+    Ok([&stones[..], &spare].concat())
+}
+
+/// Twenty stones behind the two-color board's key, which can all leave once it has.
+fn tail(formula: &Formula) -> Result<Vec<Stone>> {
+    let tail: Board = ".BRBR\n..BRB\n..RBR\nB..R.\nR....\n.....\n...B.\n..BRB\n..RBR".parse()?;
+    let mut stones = queue(formula, 2)?;
+    let key = corner(&stones);
+    let behind =
+        |Stone { cell, color }| Stone::new(Cell::new(key.x + cell.x, key.y + cell.y), color);
+    stones.extend(tail.stones().map(behind));
+    Ok(stones)
+}
+
+/// The two-color board with the shortest words that start red and end blue. Pieces can then be
+/// spliced, so the board of an unsatisfiable formula may clear.
+fn short_words(formula: &Formula) -> Result<Vec<Stone>> {
+    // With this many colors, each piece and each request is one stone, in a column of its own.
+    let plain = queue(formula, 26)?.into_iter().sorted_by_key(|stone| stone.cell.x).collect_vec();
+    let (pieces, requests) = plain.split_at(plain.len() / 2);
+    let word = |stone: &Stone| {
+        let number = 1 + Color::PALETTE.iter().take_while(|&&it| it != stone.color).count();
+        let middle = (0..number.ilog2()).map(move |bit| [RED, BLUE][number >> bit & 1]);
+        iter::once(RED).chain(middle).chain([BLUE]).collect_vec()
+    };
+    let letters = requests.iter().flat_map(word).dedup_with_count();
+    let pacer = letters.flat_map(|(run, color)| {
+        iter::repeat_n((0, if color == RED { BLUE } else { RED }), run + 1)
+    });
+    let pieces = (pieces.iter().rev())
+        .flat_map(|piece| word(piece).into_iter().map(|color| (piece.cell.y + 1, color)));
+    let stock = pacer.chain(pieces).collect_vec();
+    let queue = [BLUE, RED].into_iter().cycle().map(|color| (corner(&plain).y + 1, color));
+    let columns = stock.iter().copied().rev().chain(queue.take(stock.len()));
+    Ok(columns.zip(0..).map(|((y, color), x)| Stone::new(Cell::new(x, y), color)).collect())
+}
+
+/// The three-color board, and beside it the same in three more colors.
+fn two_copies(formula: &Formula) -> Result<Vec<Stone>> {
+    let stones = queue(formula, 3)?;
+    let width = corner(&stones).x + 1;
+    let copy = stones.iter().map(|&Stone { cell, color }| {
+        let rank = Color::PALETTE.iter().take_while(|&&it| it != color).count();
+        Stone::new(Cell::new(cell.x + width, cell.y), Color::PALETTE[rank + 3])
+    });
+    Ok(stones.iter().copied().chain(copy).collect())
+}
