@@ -118,6 +118,7 @@ export class Scene {
   drawNames() {
     const { pen, theme, view } = this;
     const { camera, context } = pen;
+    const { board } = this.game;
     const corner = camera.pixel({ x: -0.5, y: -0.5 });
     if (this.isRuled() && Math.min(corner.x, corner.y) >= RULER) return;
     context.font = "bold 11px sans-serif";
@@ -126,7 +127,9 @@ export class Scene {
       const text = cellName(cell);
       const half = context.measureText(text).width / 2 + 3;
       const at = camera.pixel(cell);
-      const lift = Math.max(camera.scale, 12) / 2 + 9;
+      // A large cell whose stone has left has room for its name.
+      const isFree = camera.scale >= 2 * half && !board.holds(board.startedOn(cell));
+      const lift = isFree ? 0 : Math.max(camera.scale, 12) / 2 + 9;
       const x = clamp(at.x, half, camera.width - half);
       // Of two stones that are close together, the lower one is named below.
       const isBelow = index > 0 && at.y - camera.pixel(cells[0]).y < lift + 14;
