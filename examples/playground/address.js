@@ -18,29 +18,87 @@ export const BLANKS = [
 ];
 
 /**
+ * The check comes before the fields, so that a link that is cut off still has it.
  * @param {Source} source
  * @returns {string} The part of an address from the # on. It is empty if it would be too long.
  */
-export function linkTo({ kind, ...fields }) {
-  const link = new URLSearchParams({ v: LINK_VERSION, [kind]: "" });
-  for (const [name, value] of Object.entries(fields)) {
-    if (value) link.set(name, value === true ? "1" : value);
+export function linkTo({ kind, ...values }) {
+  const fields = new URLSearchParams({ [kind]: "" });
+  for (const [name, value] of Object.entries(values)) {
+    if (value) fields.set(name, value === true ? "1" : value);
   }
-  const hash = `#${link}`;
+  // Programs that find links in a text leave out punctuation at the end.
+  const text = String(fields).replace(/[-+.*_]$/, (last) =>
+    last === "+" ? "%20" : `%${last.charCodeAt(0).toString(16).toUpperCase()}`,
+  );
+  const hash = `#v=${LINK_VERSION}&check=${checkOf(fields)}&${text}`;
   return hash.length > LONGEST_LINK ? "" : hash;
 }
 
 /**
  * @param {string} hash
- * @returns {Source | null} Null if it names no board, or is of a later version.
+ * @returns {{source?: Source, doubt?: string}} What it names, and why that may not be what was
+ * meant. An empty one has neither.
  */
-export function sourceAt(hash) {
-  const link = new URLSearchParams(hash.slice(1));
-  const blank = BLANKS.find(({ kind }) => link.has(kind));
-  if (!blank || (link.get("v") ?? LINK_VERSION) !== LINK_VERSION) return null;
-  const fields = Object.entries(blank).map(([name, usual]) => {
-    const value = link.get(name);
+export function readLink(hash) {
+  if (hash.length <= 1) return {};
+  const fields = new URLSearchParams(hash.slice(1).replace(/&(amp;)+/g, "&"));
+  const [version, check] = [fields.get("v") ?? LINK_VERSION, fields.get("check")];
+  for (const name of ["v", "check"]) fields.delete(name);
+  const blank = BLANKS.find(({ kind }) => fields.has(kind));
+  if (!blank || version !== LINK_VERSION) {
+    return { doubt: "this link names no board that this playground knows" };
+  }
+  const values = Object.entries(blank).map(([name, usual]) => {
+    const value = fields.get(name);
     return [name, typeof usual === "boolean" ? value === "1" : (value ?? usual)];
   });
-  return { ...Object.fromEntries(fields), kind: blank.kind };
+  const source = { ...Object.fromEntries(values), kind: blank.kind };
+  if (check === null ? looksWhole(fields, blank) : check === checkOf(fields)) return { source };
+  return { source, doubt: "this link looks cut off or changed, so it may show another board" };
+}
+
+/**
+ * @param {URLSearchParams} fields
+ * @returns {string} The 32-bit FNV-1a hash of their query string, in base 36.
+ */
+function checkOf(fields) {
+  let hash = 0x811c9dc5;
+  for (const letter of String(fields)) hash = Math.imul(hash ^ letter.charCodeAt(0), 0x01000193);
+  return (hash >>> 0).toString(36);
+}
+
+/**
+ * What can be told without a check. A bare & leaves a field that does not belong, and the
+ * playground has never ended a link with a formula.
+ * @param {URLSearchParams} fields
+ * @param {Source} blank
+ * @returns {boolean}
+ */
+function looksWhole(fields, blank) {
+  const belong = [...fields].every(
+    ([name, value]) => name === blank.kind || (value !== "" && Object.hasOwn(blank, name)),
+  );
+  return belong && [...fields.keys()].at(-1) !== "formula";
+}
+
+/** The timer of the next attempt to set the address. */
+let nextAttempt = 0;
+addEventListener("hashchange", () => clearTimeout(nextAttempt));
+
+/**
+ * Browsers allow some hundred changes in ten seconds. Past that, WebKit and Firefox throw and
+ * Chromium does nothing, so the last change is repeated until it holds.
+ * @param {string} link
+ * @param {boolean} isKept Whether Back should return to the present address.
+ */
+export function setAddress(link, isKept) {
+  clearTimeout(nextAttempt);
+  if (link === location.hash) return;
+  try {
+    history[isKept ? "pushState" : "replaceState"](null, "", link || "#");
+  } catch (error) {
+    if (!(error instanceof DOMException)) throw error;
+  }
+  if (link !== location.hash) nextAttempt = setTimeout(() => setAddress(link, isKept), 1000);
 }

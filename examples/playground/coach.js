@@ -1,11 +1,13 @@
 // Advice at any position: a hint, whether it can still be won, the last one that could, a solution.
 //
-// A position counts as winnable only once its solution has been played through on the board.
+// A position counts as winnable only once its solution has been played through on the board,
+// and as lost only by the solver's proof.
 
 import { button, byId, capitalized, counted } from "../../src/render/page/dom.js";
 import { readMoves, writeMoves } from "../../src/render/page/transcript.js";
 import { trial } from "../../src/render/page/trial.js";
-import { Refusal, Stopped } from "./engine.js";
+import { Refusal } from "./engine.js";
+import { giveHint } from "./hint.js";
 
 /** @import { Move } from "../../src/render/page/game.js" */
 /** @import { Session } from "../../src/render/page/page.js" */
@@ -35,7 +37,7 @@ export class Coach {
     this.asking = new AbortController();
     /** @type {Record<string, (moves: Move[]) => void>} What to do if the position can be won. */
     const advice = {
-      hint: ([move]) => this.hint(move),
+      hint: (moves) => giveHint(table, moves),
       winnable: () => table.say("Yes, this can still be won."),
       rescue: () => table.say("This can still be won, so there is no need to go back."),
       solution: (moves) =>
@@ -70,6 +72,7 @@ export class Coach {
     const { signal } = (this.asking = new AbortController());
     byId("coach", HTMLElement).ariaBusy = "true";
     table.say("Thinking…");
+    byId("message", HTMLElement).scrollIntoView({ block: "nearest" });
     try {
       const { moves, reason } = await this.judge(game.made, signal);
       if (moves) won(moves);
@@ -81,15 +84,6 @@ export class Coach {
       else if (!signal.aborted) throw error;
     }
     if (!signal.aborted) this.stop();
-  }
-
-  /** @param {Move} move */
-  hint(move) {
-    const { table } = this;
-    table.changed();
-    table.view.marks.hint = move;
-    table.view.reveal(this.game.board.box(move.a, move.b));
-    table.say(`Hint: take ${table.moveName(move)}.`);
   }
 
   /**
@@ -125,45 +119,40 @@ export class Coach {
    * @returns {Promise<Verdict>}
    */
   async judge(count, signal) {
-    const timer = setTimeout(() => signal.aborted || this.engine.stop(), SEARCH_SECONDS * 1000);
-    try {
-      const verdict = await this.search(count);
-      signal.throwIfAborted();
-      if (verdict.moves) this.known = this.game.moves(count).concat(verdict.moves);
-      return verdict;
-    } catch (error) {
-      if (error instanceof Stopped && !signal.aborted) return {};
-      throw error;
-    } finally {
-      clearTimeout(timer);
-    }
+    const verdict = await this.search(count, Date.now() + SEARCH_SECONDS * 1000);
+    signal.throwIfAborted();
+    if (verdict.moves) this.known = this.game.moves(count).concat(verdict.moves);
+    return verdict;
   }
 
   /**
    * Tries what costs least first: a known solution, a formula's script, and then the solver.
    * @param {number} count
+   * @param {number} deadline
    * @returns {Promise<Verdict>}
    */
-  async search(count) {
+  async search(count, deadline) {
     const { game, engine, explorer, source } = this;
     const made = game.moves(count);
     /** @type {(moves: Move[]) => boolean} */
     const clears = (moves) => 2 * (made.length + moves.length) === game.board.count;
     const known = trial(game, count, (attempt) => this.known.forEach(attempt));
     if (clears(known)) return { moves: known };
+    /** What the formula says of a lost game is plainer than what the solver does. */
+    let plainer = "";
     if (explorer) {
-      const blunder = made.map((move) => explorer.labels.blunder(move)).find(Boolean);
-      if (blunder) return { reason: blunder.name.toLowerCase() };
-      const model = await engine.ask("model", { source, values: this.toldAfter(count) });
+      const told = this.toldAfter(count);
+      const { model, isRefuted } = await engine.ask("model", { source, values: told }, deadline);
       const values = new Set(model);
       const moves = trial(game, count, (attempt) => model && explorer.script.run(attempt, values));
       if (clears(moves)) return { moves };
+      const fitting = told.length > 0 ? " that fit the moves so far" : "";
+      if (isRefuted) plainer = `no values${fitting} make the formula true`;
     }
-    const { moves, reason } = await engine.ask("solve", {
-      source,
-      moves: writeMoves(game.board, made),
-    });
-    return moves ? { moves: readMoves(game, count, moves) } : { reason };
+    const position = { source, moves: writeMoves(game.board, made) };
+    const { moves, reason } = await engine.ask("solve", position, deadline);
+    if (moves) return { moves: readMoves(game, count, moves) };
+    return { reason: reason && (plainer || reason) };
   }
 
   /**

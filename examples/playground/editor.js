@@ -1,8 +1,8 @@
-// Marks the place of a fault in a text area. A copy of the text lies behind it, to carry the mark.
+// Marks places in a text area. A copy of the text lies behind it, to carry the marks.
 
 import { make } from "../../src/render/page/dom.js";
 
-/** @import { Refusal } from "./engine.js" */
+/** @import { Remark } from "./engine.js" */
 
 export class Editor {
   /** @param {HTMLTextAreaElement} area */
@@ -15,24 +15,43 @@ export class Editor {
     area.addEventListener("input", () => this.copy.replaceChildren());
   }
 
-  /** @param {Refusal | null} refusal */
-  mark(refusal) {
+  /** @param {Remark[]} remarks */
+  mark(remarks) {
     const { area, copy } = this;
-    area.ariaInvalid = String(refusal !== null);
     copy.replaceChildren();
-    if (!refusal?.line) return;
+    if (!remarks.some(({ line }) => line)) return;
     const lines = area.value.split("\n");
-    const index = Math.min(refusal.line, lines.length) - 1;
-    const letters = [...lines[index]];
-    const { start, end } = refusal.columns ?? { start: 1, end: Infinity };
-    const before = [...lines.slice(0, index), letters.slice(0, start - 1).join("")];
-    const after = [letters.slice(end - 1).join(""), ...lines.slice(index + 1), ""];
-    // What is missing at the end of a line is marked by a blank.
-    const mark = make("mark", "", letters.slice(start - 1, end - 1).join("") || " ");
-    copy.append(before.join("\n"), mark, after.join("\n"));
-    const isHidden =
-      Math.abs(mark.offsetTop - area.scrollTop - area.clientHeight / 2) > area.clientHeight / 2;
-    if (isHidden) area.scrollTop = mark.offsetTop - area.clientHeight / 2;
+    const rows = lines.map(() => /** @type {Remark[]} */ ([]));
+    for (const remark of remarks) rows[Math.min(remark.line ?? 0, lines.length) - 1]?.push(remark);
+    lines.forEach((line, index) => copy.append(...marked(line, rows[index]), "\n"));
+    copy.normalize();
+    // A mere warning does not take a typist's caret out of sight.
+    const top = (copy.querySelector("mark")?.offsetTop ?? 0) - area.clientHeight / 2;
+    const isHidden = Math.abs(top - area.scrollTop) > area.clientHeight / 2;
+    if (isHidden && (area.ariaInvalid === "true" || document.activeElement !== area)) {
+      area.scrollTop = top;
+    }
     copy.scrollTop = area.scrollTop;
   }
+}
+
+/**
+ * @param {string} line
+ * @param {Remark[]} remarks Those about it. One without columns is about all of it.
+ * @returns {(Node | string)[]}
+ */
+function marked(line, remarks) {
+  const letters = [...line];
+  const places = remarks.map(({ columns }) => columns ?? { start: 1, end: Infinity });
+  const pieces = [];
+  let done = 0;
+  for (const { start, end } of places.sort((a, b) => a.start - b.start)) {
+    const from = Math.max(done, start - 1);
+    const text = letters.slice(from, end - 1).join("");
+    // What is missing at the end of a line is marked by a blank.
+    const mark = make("mark", "", text || (from < letters.length ? "" : " "));
+    pieces.push(letters.slice(done, from).join(""), mark);
+    done = Math.max(from, end - 1);
+  }
+  return [...pieces, letters.slice(done).join("")];
 }

@@ -2,29 +2,37 @@
 
 /** @import { Source } from "./address.js" */
 
-/** @typedef {{name: string, about: string, colors: {start: number, end: number}}} Construction */
+/**
+ * @typedef {object} Construction
+ * @property {string} name
+ * @property {string} about
+ * @property {{start: number, end: number}} colors
+ * @property {boolean} hasGaps Whether its boards have empty cells to fill.
+ */
+
 /** @typedef {{count: number, total: number}} Share */
 
 /**
  * @typedef {object} Jobs What each takes, and what it gives.
  * @property {[{}, Construction[]]} constructions
- * @property {[{source: Source}, {html: string, warnings: string[], rate: Share | null}]} page
+ * @property {[{source: Source}, {html: string, warnings: Remark[], rate: Share | null}]} page
  * @property {[{source: Source}, string]} board
  * @property {[{source: Source, moves: string}, string]} svg
  * @property {[{source: Source, moves: string}, {moves?: string, reason?: string}]} solve
- * @property {[{source: Source, values: number[]}, number[] | null]} model
- * @property {[{source: Source, difficulty: string}, string]} seed
+ * @property {[{source: Source, values: number[]}, {model?: number[], isRefuted?: true}]} model
+ * @property {[{source: Source, difficulty: string}, {seed?: string, doubt?: string}]} seed
  */
 
 /** @typedef {{start: number, end: number}} Columns In characters from 1, without the last. */
 
+/** @typedef {{cause: string, line?: number | null, columns?: Columns | null}} Remark */
+
 /** The library's answer to a request that it cannot meet. */
 export class Refusal extends Error {
-  /** @param {{cause: string, line?: number | null, columns?: Columns | null}} refusal */
-  constructor({ cause, line, columns }) {
-    super(cause);
-    this.line = line;
-    this.columns = columns;
+  /** @param {Remark} remark */
+  constructor(remark) {
+    super(remark.cause);
+    this.remark = remark;
   }
 }
 
@@ -42,9 +50,13 @@ function serve() {
    */
   /** @type {Exports | null} */
   let engine = null;
-  onmessage = ({ data: { module, request } }) => {
+  let deadline = Infinity;
+  const imports = { worker: { is_late: () => Date.now() >= deadline } };
+  onmessage = ({ data }) => {
+    const { module, request } = data;
+    deadline = data.deadline;
     try {
-      engine ??= /** @type {Exports} */ (new WebAssembly.Instance(module).exports);
+      engine ??= /** @type {Exports} */ (new WebAssembly.Instance(module, imports).exports);
       const bytes = new TextEncoder().encode(JSON.stringify(request));
       const room = engine.room(bytes.length) >>> 0;
       new Uint8Array(engine.memory.buffer).set(bytes, room);
@@ -75,9 +87,10 @@ export class Engine {
    * @template {keyof Jobs} J
    * @param {J} job
    * @param {Jobs[J][0]} fields
+   * @param {number} [deadline] When a search gives up, as `Date.now()` counts.
    * @returns {Promise<Jobs[J][1]>} It fails with a `Refusal`, or with `Stopped`.
    */
-  ask(job, fields) {
+  ask(job, fields, deadline = Infinity) {
     this.stop();
     return new Promise((resolve, reject) => {
       this.fail = reject;
@@ -86,7 +99,7 @@ export class Engine {
         if (refusal) reject(new Refusal(refusal));
         else resolve(value);
       };
-      this.worker.postMessage({ module: this.module, request: { job, ...fields } });
+      this.worker.postMessage({ module: this.module, request: { job, ...fields }, deadline });
     });
   }
 

@@ -1,11 +1,11 @@
 // The three forms that a board is made from: a formula, a deal, or a board's own text.
 
-import { button, byId, capitalized, fill, setText } from "../../src/render/page/dom.js";
+import { button, byId, capitalized, fill, make } from "../../src/render/page/dom.js";
 import { BLANKS } from "./address.js";
 import { Editor } from "./editor.js";
 
 /** @import { Source } from "./address.js" */
-/** @import { Construction, Refusal } from "./engine.js" */
+/** @import { Construction, Remark } from "./engine.js" */
 
 /**
  * @typedef {object} FormHandlers
@@ -46,6 +46,8 @@ export class Form {
     /** @type {Source["kind"]} */
     this.kind = "formula";
     this.editors = [...document.querySelectorAll("textarea")].map((area) => new Editor(area));
+    /** It names the level of the deal on show, so any other change of the deal clears it. */
+    this.level = byId("difficulty", HTMLSelectElement);
     fill(
       "construction",
       constructions.map(({ name, about }) => Object.assign(new Option(name), { title: about })),
@@ -67,9 +69,10 @@ export class Form {
       form.addEventListener("input", ({ target }) => {
         if (target === examples) return;
         examples.selectedIndex = 0;
-        if (target === this.field("construction")) this.offerColors(this.field("colors").value);
-        if (target === byId("difficulty", HTMLElement)) deal();
-        else changed(target instanceof HTMLElement && target.matches("textarea, [type=text]"));
+        if (target === this.field("construction")) this.offerOptions(this.field("colors").value);
+        if (target === this.level) return deal();
+        if (kind === "deal") this.level.value = "";
+        changed(target instanceof HTMLElement && target.matches("textarea, [type=text]"));
       });
     }
     button("new-deal", deal);
@@ -101,18 +104,19 @@ export class Form {
     }
   }
 
-  /** @param {string} wanted It is chosen if the construction allows it. */
-  offerColors(wanted) {
+  /** @param {string} wanted This number of colors is chosen if the construction allows it. */
+  offerOptions(wanted) {
     const { value } = this.field("construction");
-    const { start, end } = (
-      this.constructions.find((it) => it.name === value) ?? this.constructions[0]
-    ).colors;
+    const { colors, hasGaps } =
+      this.constructions.find((it) => it.name === value) ?? this.constructions[0];
+    const { start, end } = colors;
     const numbers = Array.from({ length: end - start + 1 }, (_, index) => String(start + index));
     fill(
       "formula-colors",
       numbers.map((it) => new Option(`${it} colors`, it, false, it === wanted)),
     );
     this.field("colors").disabled = start === end;
+    this.field("fill").disabled = !hasGaps;
   }
 
   /** @returns {Source} */
@@ -132,18 +136,29 @@ export class Form {
       if (typeof value === "boolean") this.field(name).checked = value;
       else this.field(name).value = value;
     }
-    if ("construction" in fields) this.offerColors(fields.colors);
+    if (kind === "deal") this.level.value = "";
+    if ("construction" in fields) this.offerOptions(fields.colors);
   }
 
   /**
-   * @param {string} remark
-   * @param {Refusal | null} [refusal] What it is about, if it is a fault.
+   * Lists what the reader should look at, and marks its places in the open form's text.
+   * @param {Remark[]} remarks
+   * @param {boolean} isFault Whether they keep the form from making a board.
    */
-  report(remark, refusal = null) {
-    const { line, columns } = refusal ?? {};
-    const place = [line && `line ${line}`, columns && `column ${columns.start}`].filter(Boolean);
-    setText("remark", capitalized(place.length > 0 ? `${place.join(", ")}: ${remark}` : remark));
-    byId("remark", HTMLElement).classList.toggle("fault", refusal !== null);
-    for (const editor of this.editors) editor.mark(editor.area.offsetParent && refusal);
+  report(remarks, isFault) {
+    const sentences = remarks.map(({ cause, line, columns }) => {
+      const place = [line && `line ${line}`, columns && `column ${columns.start}`].filter(Boolean);
+      return capitalized(place.length > 0 ? `${place.join(", ")}: ${cause}` : cause);
+    });
+    fill(
+      "remark",
+      sentences.map((it) => make("p", "", it)),
+    );
+    document.body.classList.toggle("outdated", isFault);
+    for (const editor of this.editors) {
+      const isOpen = editor.area.name === this.kind;
+      editor.area.ariaInvalid = String(isOpen && isFault);
+      editor.mark(isOpen ? remarks : []);
+    }
   }
 }

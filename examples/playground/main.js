@@ -1,17 +1,20 @@
 // Starts the playground: the forms ask the engine for a page, and that page's board is shown here.
 
 import { unpack } from "../../src/render/page/data.js";
-import { button, byId, download } from "../../src/render/page/dom.js";
+import { button, byId, capitalized, download, setText } from "../../src/render/page/dom.js";
 import { contentOf, show } from "../../src/render/page/page.js";
 import { transcript } from "../../src/render/page/transcript.js";
-import { linkTo, sourceAt } from "./address.js";
+import { linkTo, readLink, setAddress } from "./address.js";
 import { Coach } from "./coach.js";
 import { Engine, Refusal, Stopped } from "./engine.js";
 import { Form, example } from "./form.js";
 
 /** @import { Session } from "../../src/render/page/page.js" */
 /** @import { Source } from "./address.js" */
-/** @import { Construction, Share } from "./engine.js" */
+/** @import { Construction, Remark, Share } from "./engine.js" */
+
+/** @typedef {{source: Source, doubt?: string}} Choice With why it may not be what was meant. */
+/** @typedef {{source: Source, session: Session}} Shown */
 
 /** Seeds are drawn below this, to be short enough to read out. */
 const SEEDS = 1_000_000;
@@ -27,111 +30,121 @@ class Playground {
     this.searcher = new Engine(module);
     this.writer = new Engine(module);
     this.form = new Form(constructions, {
-      changed: (isTyped) => this.open(this.form.read(), isTyped),
+      changed: (isTyped) => this.change(isTyped),
       deal: () => this.deal(),
     });
-    /** @type {{source: Source, session: Session} | null} What is on show. */
+    /** @type {Shown | null} The board that the form describes, once it is on show. */
     this.shown = null;
     /** How many jobs have been begun. Only the last one may change the page. */
     this.jobs = 0;
-    button("save-board", () => this.save("board.txt", "board"));
-    button("save-svg", () => this.save("board.svg", "svg"));
-    button("copy-link", () => this.copyLink());
+    /** The end of the last job. */
+    this.end = Promise.resolve();
+    button("save-board", () => this.share((shown) => this.save(shown, "board.txt", "board")));
+    button("save-svg", () => this.share((shown) => this.save(shown, "board.svg", "svg")));
+    button("copy-link", () => this.share(copyLink));
     addEventListener("hashchange", () => this.follow());
   }
 
   /** Opens what the address names. */
-  async follow() {
-    const linked = sourceAt(location.hash);
-    const isUnread = !linked && location.hash.length > 1;
-    const source = linked ?? example(0);
+  follow() {
+    const { source = example(0), doubt } = readLink(location.hash);
     this.form.write(source);
-    await this.open(source, null);
-    if (isUnread) this.form.report("This link names no board that this playground knows.");
+    this.end = this.open(() => ({ source, doubt }));
   }
 
   /**
-   * @param {Source} source
-   * @param {boolean | null} isTyped Null if it comes from the address.
+   * The address follows even a text with a fault, so that a reload keeps it.
+   * @param {boolean} isTyped
    */
-  open(source, isTyped) {
-    return this.work(async (isLast) => {
-      const { html, warnings, rate } = await this.maker.ask("page", { source });
-      const content = await contentOf(new DOMParser().parseFromString(html, "text/html"));
-      if (!isLast()) return;
-      // Back leads to each board that was chosen or played on, but not through every key.
-      const isKept = isTyped === false || (isTyped && this.shown?.session.table.journal.done);
-      const link = linkTo(source);
-      history[isKept && link !== location.hash ? "pushState" : "replaceState"](
-        null,
-        "",
-        link || "#",
-      );
-      byId("copy-link", HTMLButtonElement).disabled = !link;
-      const session = show(content);
-      new Coach(this.searcher, source, session);
-      this.shown = { source, session };
-      this.form.report(warnings[0] ?? (rate ? rateText(rate) : ""));
-      document.body.classList.remove("outdated");
-    });
+  change(isTyped) {
+    const source = this.form.read();
+    // Back leads to each board that was chosen or played on, but not through every key.
+    setAddress(linkTo(source), !isTyped || Boolean(this.shown?.session.table.journal.done));
+    this.end = this.open(() => ({ source }));
   }
 
   deal() {
-    return this.work(async () => {
-      const { form } = this;
-      const [seed, difficulty] = [form.field("seed"), form.field("difficulty").value];
-      seed.value = String(Math.floor(Math.random() * SEEDS));
-      if (difficulty)
-        seed.value = await this.maker.ask("seed", { source: form.read(), difficulty });
-      await this.open(form.read(), false);
+    this.end = this.open(async () => {
+      const { form, maker } = this;
+      const [field, difficulty] = [form.field("seed"), form.level.value];
+      field.value = String(Math.floor(Math.random() * SEEDS));
+      const { seed = field.value, doubt } = difficulty
+        ? await maker.ask("seed", { source: form.read(), difficulty })
+        : {};
+      field.value = seed;
+      if (doubt) form.level.value = "";
+      setAddress(linkTo(form.read()), true);
+      return { source: form.read(), doubt };
     });
   }
 
   /**
-   * @param {string} name
-   * @param {"board" | "svg"} job
+   * Shows a new board. If it is refused, the old one is marked as outdated.
+   * @param {() => Choice | Promise<Choice>} choose
    */
-  async save(name, job) {
-    if (!this.shown) return;
-    const { source, session } = this.shown;
+  async open(choose) {
+    const number = ++this.jobs;
+    /** @type {Remark[]} */
+    const remarks = [];
+    this.shown = null;
+    this.maker.stop();
+    byId("source", HTMLElement).ariaBusy = "true";
     try {
-      download(name, await this.writer.ask(job, { source, moves: transcript(session.table.game) }));
+      const { source, doubt } = await choose();
+      if (doubt) remarks.push({ cause: doubt });
+      const { html, warnings, rate } = await this.maker.ask("page", { source });
+      const content = await contentOf(new DOMParser().parseFromString(html, "text/html"));
+      if (number !== this.jobs) return;
+      this.shown = { source, session: show(content) };
+      document.body.classList.add("started");
+      new Coach(this.searcher, source, this.shown.session);
+      this.form.report(remarks.concat(warnings), false);
+      setText("aside", rate ? rateText(rate) : "");
     } catch (error) {
-      this.blame(error);
-    }
-  }
-
-  async copyLink() {
-    try {
-      await navigator.clipboard.writeText(location.href);
-      this.form.report("The link is copied.");
-    } catch {
-      this.form.report("Copy the link from the address bar.");
+      if (error instanceof Stopped) return;
+      if (!(error instanceof Refusal)) throw error;
+      this.form.report([...remarks, error.remark], true);
+      setText("aside", "");
+    } finally {
+      if (number === this.jobs) byId("source", HTMLElement).ariaBusy = "false";
     }
   }
 
   /**
-   * Runs a job that leads to a new board. If it is refused, the old board is marked as outdated.
-   * @param {(isLast: () => boolean) => Promise<void>} job
+   * Hands out the board that the form describes, and never an earlier one.
+   * @param {(shown: Shown) => Promise<void>} give
    */
-  async work(job) {
-    const number = ++this.jobs;
-    const panel = byId("source", HTMLElement);
-    panel.ariaBusy = "true";
+  async share(give) {
+    for (let awaited; awaited !== this.end;) await (awaited = this.end);
     try {
-      await job(() => number === this.jobs);
+      if (this.shown) await give(this.shown);
+      else setText("aside", "The text has an error, so there is no board to share.");
     } catch (error) {
-      this.blame(error);
-      if (error instanceof Refusal) document.body.classList.add("outdated");
-    } finally {
-      if (number === this.jobs) panel.ariaBusy = "false";
+      if (error instanceof Refusal) setText("aside", `${capitalized(error.message)}.`);
+      else if (!(error instanceof Stopped)) throw error;
     }
   }
 
-  /** @param {unknown} error */
-  blame(error) {
-    if (error instanceof Refusal) this.form.report(error.message, error);
-    else if (!(error instanceof Stopped)) throw error;
+  /**
+   * @param {Shown} shown
+   * @param {string} name
+   * @param {"board" | "svg"} job
+   */
+  async save({ source, session }, name, job) {
+    download(name, await this.writer.ask(job, { source, moves: transcript(session.table.game) }));
+  }
+}
+
+/** @param {Shown} shown */
+async function copyLink({ source }) {
+  const link = linkTo(source);
+  if (!link) return setText("aside", "The text is too long for a link.");
+  setAddress(link, false);
+  try {
+    await navigator.clipboard.writeText(new URL(link, location.href).href);
+    setText("aside", "The link is copied.");
+  } catch {
+    setText("aside", "Copy the link from the address bar.");
   }
 }
 
@@ -148,4 +161,4 @@ byId("status", HTMLElement).after(byId("coach", HTMLElement));
 byId("formula-help", HTMLElement).before(byId("playground-help", HTMLElement));
 const compiled = await WebAssembly.compile(await unpack(document, "data").arrayBuffer());
 const maker = new Engine(compiled);
-await new Playground(compiled, maker, await maker.ask("constructions", {})).follow();
+new Playground(compiled, maker, await maker.ask("constructions", {})).follow();

@@ -49,6 +49,7 @@ fn build(file: &Path) -> Result<usize, Box<dyn Error>> {
             include_str!("address.js"),
             include_str!("editor.js"),
             include_str!("form.js"),
+            include_str!("hint.js"),
             include_str!("coach.js"),
             include_str!("main.js"),
         ],

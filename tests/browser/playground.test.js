@@ -24,6 +24,7 @@ import {
   transcript,
   visit,
 } from "./support.js";
+import { box, followHints, hint, menu, saved, settled, type } from "./playground.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -31,31 +32,6 @@ after(() => browser.close());
 const html = playground();
 const DEAL = "#v=1&deal=8x6&seed=3&solvable=1";
 const deal = file("deal.txt", run(["deal", "8x6", "--seed", "3", "--solvable"]));
-const box = (page, name) => page.getByRole("textbox", { name, exact: true });
-const menu = (page, name) => page.getByRole("combobox", { name, exact: true });
-const saved = async (page, button) => fs.readFileSync(await save(page, button), "utf8");
-
-/** Waits until the engine has answered, and its board is on show. */
-function settled(page) {
-  return page.locator("#source[aria-busy=false]").waitFor();
-}
-
-async function type(page, name, text) {
-  await box(page, name).fill(text);
-  await settled(page);
-}
-
-/** Asks for a hint, and returns its two cells. */
-async function hint(page) {
-  await press(page, "Hint");
-  await shows(page, "message", /^Hint: take/);
-  return [...(await page.textContent("#message")).matchAll(/ on ([a-z]+\d+)/g)].map((it) => it[1]);
-}
-
-async function followHints(page, choose = click) {
-  while (!(await page.textContent("#count")).startsWith("0 "))
-    await choose(page, ...(await hint(page)));
-}
 
 test("it is small, opens on the five-color example, and each other example works", () =>
   visit(browser, html, {}, async (page) => {
@@ -105,6 +81,119 @@ test("a fault is marked in the text, and the last board stays", () =>
       [0, ""],
     );
   }));
+
+test("every warning is listed, and marked in the text", () =>
+  visit(browser, html, {}, async (page) => {
+    await type(page, "Formula", "p cnf 1 1\n1 2 0\n-1 0");
+    const remarks = await page.locator("#remark p").allTextContents();
+    const placed = remarks.filter((it) => it.startsWith("Line "));
+    assert.ok(placed.length > 1, String(remarks));
+    assert.equal(await page.locator("#formula-form mark").count(), placed.length);
+    assert.equal(await box(page, "Formula").getAttribute("aria-invalid"), "false");
+    await press(page, "Copy link");
+    await shows(page, "aside", /link/);
+    assert.deepEqual(await page.locator("#remark p").allTextContents(), remarks);
+    await type(page, "Formula", "rain ro wet\n!sun");
+    await shows(page, "remark", /^Line 1/);
+    assert.ok("rain ro wet".includes(await page.textContent("#formula-form mark")));
+  }));
+
+test("no message names a flag or a file", () =>
+  visit(browser, html, {}, async (page) => {
+    const isPlain = async (id) => {
+      await shows(page, id, /\w/);
+      assert.doesNotMatch(await page.textContent(`#${id}`), /\bfile|--\w|`|\.html|unpack|save/i);
+    };
+    const formulas = [
+      "",
+      "# a remark",
+      "p cnf 2 2",
+      "p cnf 2 2\n1 2 0\n1",
+      "1 2 0\n1",
+      "1 0\na | b",
+    ];
+    for (const text of [...formulas, `p cnf 2 14000\n${"1 2 0 ".repeat(14_000)}`]) {
+      await type(page, "Formula", text);
+      await isPlain("remark");
+    }
+    await press(page, "Board");
+    for (const text of [
+      "",
+      "p cnf 1 1",
+      "```\nRR",
+      "RR\n\nBGB",
+      "boxoff 1 width=2 height=1 stones=2",
+    ]) {
+      await type(page, "Board text", text);
+      await isPlain("remark");
+    }
+    await type(page, "Board text", "boxoff 1 width=900000000 height=1 stones=2\na1 R\nzzzzzz1 R");
+    await press(page, "Save SVG");
+    await isPlain("aside");
+  }));
+
+test("a text with a fault is not shared as the board before it, and survives a reload", () =>
+  visit(browser, html, {}, async (page) => {
+    const downloads = [];
+    page.on("download", (it) => downloads.push(it));
+    for (const [index, button] of ["Save board", "Save SVG", "Copy link"].entries()) {
+      await type(page, "Formula", `a${index} | (b`);
+      await press(page, button);
+      await shows(page, "aside", "has an error");
+      await shows(page, "remark", /^Line 1/);
+    }
+    assert.deepEqual(downloads, []);
+    await page.reload();
+    await shows(page, "remark", /^Line 1/);
+    assert.equal(await box(page, "Formula").inputValue(), "a2 | (b");
+    // The click comes before the engine has answered.
+    const download = page.waitForEvent("download");
+    await box(page, "Formula").evaluate((area) => {
+      area.value += ")";
+      area.dispatchEvent(new Event("input", { bubbles: true }));
+      document.getElementById("save-board").click();
+    });
+    assert.equal(
+      fs.readFileSync(await (await download).path(), "utf8"),
+      run(["reduce", file("mended.txt", "a2 | (b)"), ...queue(5)]),
+    );
+  }));
+
+test("a lost game is explained in a player's words", () =>
+  visit(browser, html, {}, async (page) => {
+    const isLost = async (why) => {
+      await press(page, "Can I win?");
+      await shows(page, "message", `No, this cannot be won: ${why}.`);
+    };
+    await type(page, "Formula", "a & !a");
+    await isLost("no values make the formula true");
+    const board = await saved(page, "Save board");
+    await press(page, "Board");
+    for (const [text, why] of [
+      [board, "half the stones must leave in a fixed order, and one will find no partner"],
+      ["RRR", "the R stones are odd in number, so one must stay"],
+      ["RBRB", "in this one line, some stones will always stay between others"],
+      ["RB\nBR", "4 stones can never leave"],
+    ]) {
+      await type(page, "Board text", text);
+      await isLost(why);
+    }
+  }));
+
+test("on a phone, advice about a formula's board can be seen with its buttons", async () => {
+  for (const viewport of [
+    { width: 390, height: 720 },
+    { width: 568, height: 320 },
+  ]) {
+    await visit(browser, html, { ...PHONE, viewport }, async (page) => {
+      await press(page, "Can I win?");
+      await shows(page, "message", /^Yes/);
+      for (const id of ["message", "winnable", "board"]) {
+        assert.ok(await isExposed(page.locator(`#${id}`)), `${id} at ${viewport.width}`);
+      }
+    });
+  }
+});
 
 test("a huge formula or deal is refused, and the playground goes on", () =>
   visit(browser, html, {}, async (page) => {
@@ -224,18 +313,63 @@ test("a lost position is told, and Go back finds the last that could be won", ()
     assert.deepEqual(await state(page), lost);
   }));
 
-test("out of time is unknown, and the page stays alive meanwhile", () =>
+test("the page stays alive during a search, and a new board ends it", () =>
   visit(browser, html, { hash: "#deal=32x32&colors=14&seed=1" }, async (page) => {
-    await page.clock.install();
     await press(page, "Hint");
     await shows(page, "message", "Thinking");
     await press(page, "Zoom out");
-    await page.clock.fastForward(10_000);
-    await shows(page, "message", /^Unknown/);
     await press(page, "8 × 6");
     await shows(page, "count", /^48 stones/);
     await press(page, "Can I win?");
     await shows(page, "message", /^(Yes|No), /);
+  }));
+
+test("out of time is unknown, and the search ends even if its worker cannot be ended", () =>
+  visit(browser, html, { hash: "#deal=32x32&colors=14&seed=1" }, async (page) => {
+    await page.evaluate(() => {
+      const { postMessage } = Worker.prototype;
+      const now = Date.now;
+      globalThis.unanswered = 0;
+      Worker.prototype.terminate = () => {};
+      Worker.prototype.postMessage = function (message) {
+        globalThis.unanswered++;
+        this.addEventListener("message", () => globalThis.unanswered--, { once: true });
+        postMessage.call(this, message);
+      };
+      // The worker's clock is now so far ahead that little of its time is left.
+      Date.now = () => now() - 9500;
+    });
+    await press(page, "Hint");
+    await shows(page, "message", /^Unknown/);
+    await page.waitForFunction(() => globalThis.unanswered === 0);
+  }));
+
+test("a deal has the level that its menu shows, or a notice says why not", () =>
+  visit(browser, html, { hash: DEAL }, async (page) => {
+    await page.evaluate(() => (Math.random = () => 0.5));
+    const level = menu(page, "Difficulty");
+    const chooseEasy = async () => {
+      await level.selectOption("easy");
+      await settled(page);
+      return [await level.inputValue(), await page.textContent("#remark")];
+    };
+    for (const change of [
+      () => type(page, "Seed", "4"),
+      () => page.evaluate(() => (location.hash = "deal=6x6&solvable=1")),
+      () => page.getByLabel("Solvable").uncheck(),
+    ]) {
+      assert.deepEqual(await chooseEasy(), ["easy", ""]);
+      await change();
+      await page.waitForFunction(() => document.getElementById("difficulty").value === "");
+    }
+    await type(page, "Size", "8x6");
+    await type(page, "Colors", "9");
+    assert.match(
+      String(await chooseEasy()),
+      /^,Random play won none .* may be lost from the start/,
+    );
+    await type(page, "Size", "40x40");
+    assert.match(String(await chooseEasy()), /^,A deal of more than 1024 stones has no level/);
   }));
 
 test("random play wins an easy deal more often than a hard one", () =>
@@ -245,7 +379,7 @@ test("random play wins an easy deal more often than a hard one", () =>
     for (const difficulty of ["easy", "medium", "hard"]) {
       await menu(page, "Difficulty").selectOption(difficulty);
       await settled(page);
-      wins.push(Number((await page.textContent("#remark")).match(/won (\d+) of/)[1]));
+      wins.push(Number((await page.textContent("#aside")).match(/won (\d+) of/)[1]));
     }
     assert.ok(wins[0] > wins[1] && wins[1] > wins[2], String(wins));
     const seed = await box(page, "Seed").inputValue();
@@ -255,9 +389,11 @@ test("random play wins an easy deal more often than a hard one", () =>
     );
   }));
 
-test("a pasted board is played, and a fault in it is named", () =>
+test("the sample board and a pasted one are won, and a fault in it is named", () =>
   visit(browser, html, {}, async (page) => {
     await press(page, "Board");
+    await shows(page, "title", "Your board");
+    await followHints(page);
     await type(page, "Board text", "RB\nBR");
     await press(page, "Go back");
     await shows(page, "message", "could not be won even at the start");
@@ -265,32 +401,37 @@ test("a pasted board is played, and a fault in it is named", () =>
     await shows(page, "remark", /^Line 2/);
     await type(page, "Board text", `RR # ${"¬".repeat(90_000)}`);
     await shows(page, "count", /^2 stones/);
-    assert.deepEqual([new URL(page.url()).hash, await page.isDisabled("#copy-link")], ["", true]);
+    assert.equal(new URL(page.url()).hash, "");
+    await press(page, "Copy link");
+    await shows(page, "aside", "too long for a link");
     await type(page, "Board text", "rrb\r\nbgg");
     await followHints(page);
   }));
 
-test("links of version 1 open their boards, and the address follows the form", async () => {
-  for (const [hash, expected] of [
-    [
-      "#v=1&formula=%28a+%7C+b%29+%26+%21a&construction=queue&colors=3&fill=1",
-      run(["reduce", file("f.txt", "(a | b) & !a"), ...queue(3), "--fill"]),
-    ],
-    [
-      "#v=1&deal=6x4&colors=3&seed=9&solvable=1",
-      run(["deal", "6x4", "--colors", "3", "--seed", "9", "--solvable"]),
-    ],
-    ["#v=1&board=RR%0ABB", "boxoff 1 width=2 height=2 stones=4\na1 R\nb1 R\na2 B\nb2 B\n"],
-  ]) {
-    await visit(browser, html, { hash }, async (page) => {
-      assert.equal(await saved(page, "Save board"), expected);
-      assert.equal(new URL(page.url()).hash, hash);
-    });
-  }
-  await visit(browser, html, { hash: "#v=2&deal=8x6" }, (page) =>
-    shows(page, "remark", "names no board"),
-  );
-});
+test("a reload keeps the player of a solution, and the place where Redo lands", () =>
+  visit(browser, html, { hash: DEAL }, async (page) => {
+    const reload = async () => {
+      await page.reload();
+      await opened(page);
+    };
+    await press(page, "Solution");
+    await shows(page, "verdict", /Cleared/);
+    await reload();
+    assert.ok(await page.isVisible("#player"));
+    await press(page, "Step back");
+    const paused = await state(page);
+    await press(page, "Restart");
+    await press(page, "Undo");
+    assert.deepEqual(await state(page), paused);
+    const redone = async (between) => {
+      await press(page, "Undo");
+      await between();
+      await press(page, "Redo");
+      return state(page);
+    };
+    const expected = await redone(() => {});
+    assert.deepEqual(await redone(reload), expected);
+  }));
 
 test("Back, Forward and a reload return to each board with its game", () =>
   visit(browser, html, {}, async (page) => {

@@ -2,14 +2,15 @@
 
 use boxoff::formula::{Answer, Lit};
 use boxoff::game::{Board, Move, MoveReader, Referee, write_moves};
-use boxoff::reduce::Construction;
+use boxoff::reduce::{Construction, Design};
 use boxoff::render::{self, MoveStyle};
-use boxoff::solve::{self, Outcome, Share};
+use boxoff::solve::{self, Outcome, Share, Survey};
 use boxoff::{Deadline, Result};
 use serde::Deserialize;
 use serde_json::{Value, json};
 
 use super::source::{DealSource, Made, Source};
+use super::words::{Remark, why_lost};
 
 /// How many deals a difficulty chooses among.
 const CANDIDATES: u64 = 24;
@@ -34,7 +35,7 @@ pub enum Job {
     Solve { source: Source, moves: String },
     /// An assignment that satisfies a formula and has these literals true, if there is one.
     Model { source: Source, values: Vec<i32> },
-    /// The seed, from the deal's own on, of a board of this difficulty.
+    /// The seed, from the deal's own on, of a board of this difficulty, or why there is none.
     Seed { source: DealSource, difficulty: Difficulty },
 }
 
@@ -47,28 +48,34 @@ pub enum Difficulty {
 }
 
 impl Job {
-    pub fn run(self) -> Result<Value> {
+    pub fn run(self, deadline: Deadline) -> Result<Value> {
+        let search = &solve::Options::default().with_threads(1).with_deadline(deadline);
         Ok(match self {
-            Self::Constructions => (Construction::ALL.iter())
-                .map(|it| json!({"name": it.name(), "about": it.summary(), "colors": it.colors()}))
-                .collect(),
-            Self::Page { source } => page(&source.make()?)?,
+            Self::Constructions => Construction::ALL.iter().copied().map(described).collect(),
+            Self::Page { source } => page(&source.make()?, search)?,
             Self::Board { source } => {
                 let Made { board, format, .. } = source.make()?;
                 text(|out| board.write(format, out))?
             }
             Self::Svg { source, moves } => svg(&source.make()?, read_moves(&moves)?)?,
-            Self::Solve { source, moves } => solve(&source.make()?.board, read_moves(&moves)?)?,
-            Self::Model { source, values } => json!(model(&source.make()?, &values)),
-            Self::Seed { source, difficulty } => seed(&source, difficulty)?.to_string().into(),
+            Self::Solve { source, moves } => {
+                solve(&source.make()?.board, read_moves(&moves)?, search)?
+            }
+            Self::Model { source, values } => model(&source.make()?, &values, &search.deadline),
+            Self::Seed { source, difficulty } => seed(&source, difficulty, search)?,
         })
     }
 }
 
-fn page(made: &Made) -> Result<Value> {
+fn described(it: Construction) -> Value {
+    let has_gaps = Design::from(it).with_fill(true).is_filled();
+    json!({ "name": it.name(), "about": it.summary(), "colors": it.colors(), "hasGaps": has_gaps })
+}
+
+fn page(made: &Made, search: &solve::Options) -> Result<Value> {
     let html = text(|out| render::page(made.subject(), &titled(made), out))?;
-    let warnings: Vec<String> = made.warnings.iter().map(|it| it.cause.clone()).collect();
-    let rate = if made.reduction.is_none() { rate(&made.board).ok() } else { None };
+    let warnings: Vec<Remark> = made.warnings.iter().map(Remark::from).collect();
+    let rate = if made.reduction.is_none() { rate(&made.board, search).ok() } else { None };
     Ok(json!({ "html": html, "warnings": warnings, "rate": rate }))
 }
 
@@ -80,29 +87,38 @@ fn svg(made: &Made, moves: Vec<Move>) -> Result<Value> {
     text(|out| render::svg(made.subject(), &options, out))
 }
 
-fn solve(board: &Board, moves: Vec<Move>) -> Result<Value> {
-    Ok(match solve::solve(&Referee::after(board, moves)?.position(), &one_thread()) {
+fn solve(board: &Board, moves: Vec<Move>, search: &solve::Options) -> Result<Value> {
+    Ok(match solve::solve(&Referee::after(board, moves)?.position(), search) {
         Outcome::Solvable(rest) => json!({ "moves": text(|out| write_moves(rest, out))? }),
-        Outcome::Unsolvable(reason) => json!({ "reason": reason.to_string() }),
+        Outcome::Unsolvable(reason) => json!({ "reason": why_lost(reason) }),
         Outcome::Unknown => json!({}),
     })
 }
 
-fn model(made: &Made, values: &[i32]) -> Option<Vec<i32>> {
-    let mut formula = made.reduction.as_ref()?.formula().clone();
+fn model(made: &Made, values: &[i32], deadline: &Deadline) -> Value {
+    let Some(reduction) = &made.reduction else { return json!({}) };
+    let mut formula = reduction.formula().clone();
     values.iter().for_each(|&value| formula.push(Lit::from_dimacs(value)));
-    let Answer::Satisfiable(model) = formula.solve(&Deadline::never()) else { return None };
-    Some(formula.variables().iter().map(|&var| var.lit(model.value(var)).to_dimacs()).collect())
+    match formula.solve(deadline) {
+        Answer::Satisfiable(model) => {
+            let lits = formula.variables().into_iter().map(|var| var.lit(model.value(var)));
+            json!({ "model": lits.map(Lit::to_dimacs).collect::<Vec<_>>() })
+        }
+        Answer::Unsatisfiable => json!({ "isRefuted": true }),
+        Answer::Unknown => json!({}),
+    }
 }
 
 /// Ranks some deals by how often random play wins. One that it never wins may have no solution, and
 /// so is hard only if it was dealt to have one.
-fn seed(source: &DealSource, difficulty: Difficulty) -> Result<u64> {
+fn seed(source: &DealSource, difficulty: Difficulty, search: &solve::Options) -> Result<Value> {
     let (deal, first) = source.read()?;
     let mut ranked = Vec::new();
     for seed in (0..CANDIDATES).map(|index| first.wrapping_add(index)) {
-        // A board too large to be rated has no difficulty.
-        let Ok(Share { count, .. }) = rate(&source.board(deal, seed)) else { break };
+        let Ok(Share { count, .. }) = rate(&source.board(deal, seed), search) else {
+            let doubt = format!("a deal of more than {} stones has no level", Survey::MAX_CELLS);
+            return Ok(json!({ "doubt": doubt }));
+        };
         ranked.extend((count > 0 || source.solvable).then_some((count, seed)));
     }
     ranked.sort_unstable();
@@ -111,16 +127,16 @@ fn seed(source: &DealSource, difficulty: Difficulty) -> Result<u64> {
         Difficulty::Medium => ranked.get(ranked.len() / 2),
         Difficulty::Hard => ranked.first(),
     };
-    Ok(chosen.map_or(first, |&(_, seed)| seed))
+    let doubt = format!(
+        "random play won none of {CANDIDATES} such deals, so this one has no level, and may be \
+         lost from the start; tick Solvable for one that can be won"
+    );
+    Ok(chosen.map_or(json!({ "doubt": doubt }), |(_, seed)| json!({ "seed": seed.to_string() })))
 }
 
-fn rate(board: &Board) -> Result<Share> {
+fn rate(board: &Board, search: &solve::Options) -> Result<Share> {
     let games = if board.len() <= STANDARD_STONES { GAMES } else { GAMES / 10 };
-    solve::won_by_random_play(board, games, &one_thread())
-}
-
-fn one_thread() -> solve::Options {
-    solve::Options::default().with_threads(1)
+    solve::won_by_random_play(board, games, search)
 }
 
 fn titled(made: &Made) -> render::Options {

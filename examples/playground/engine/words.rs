@@ -1,0 +1,70 @@
+//! The library's messages, as a player in a browser should read them.
+
+use std::ops::Range;
+
+use boxoff::solve::Reason;
+use boxoff::{Diagnostic, Error, ErrorKind, Limit};
+use serde::Serialize;
+
+/// An error or a warning, with its place in the text if it has one.
+#[derive(Serialize)]
+pub struct Remark {
+    cause: String,
+    line: Option<u64>,
+    columns: Option<Range<u64>>,
+}
+
+/// What the library says to a user of the command, and what holds here instead.
+const REWORDINGS: [(&str, &str); 5] = [
+    (" file ", " text "),
+    ("; unpack it first", ", or only starts like that"),
+    ("give each board a file", "paste one board at a time"),
+    ("save only", "paste only"),
+    ("`reduce` makes its board, and `render --formula` draws it", "paste it under Formula"),
+];
+
+impl From<&Diagnostic> for Remark {
+    fn from(Diagnostic { cause, line, columns, .. }: &Diagnostic) -> Self {
+        Self { cause: reworded(cause), line: *line, columns: columns.clone() }
+    }
+}
+
+impl From<Error> for Remark {
+    fn from(error: Error) -> Self {
+        let mut cause = match &error {
+            Error::Syntax(diagnostic) => return diagnostic.as_ref().into(),
+            _ => reworded(&error.to_string()),
+        };
+        // Their advice, after the semicolon, is to use other flags.
+        if let ErrorKind::TooLarge(Limit::Page | Limit::Picture) = error.kind() {
+            cause.truncate(cause.find(';').unwrap_or(cause.len()));
+        }
+        Self { cause, line: None, columns: None }
+    }
+}
+
+/// What stands in quotes is the reader's own text, and stays.
+fn reworded(message: &str) -> String {
+    let pieces = message.split_inclusive('"').enumerate().map(|(index, piece)| {
+        let rewordings = REWORDINGS.iter().filter(|_| index % 2 == 0);
+        rewordings.fold(piece.to_owned(), |piece, (old, new)| piece.replace(old, new))
+    });
+    pieces.collect()
+}
+
+/// What follows "this cannot be won".
+pub fn why_lost(reason: Reason) -> String {
+    match reason {
+        Reason::OddColor(color) => {
+            format!("the {color} stones are odd in number, so one must stay")
+        }
+        Reason::Line => "in this one line, some stones will always stay between others".into(),
+        Reason::ClosedSet { stuck: 1 } => "1 stone can never leave".into(),
+        Reason::ClosedSet { stuck } => format!("{stuck} stones can never leave"),
+        Reason::Queue => {
+            "half the stones must leave in a fixed order, and one will find no partner".into()
+        }
+        Reason::Without(color) => format!("even with every {color} gone, some stones would stay"),
+        _ => "however you pair the stones, some stay in each other's way".into(),
+    }
+}

@@ -1,0 +1,97 @@
+// Hints lead to a win from wherever there is one, on the boards of every construction.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { followHints, menu, settled } from "./playground.js";
+import { click, launch, playground, press, shows, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const html = playground();
+const constructions = await visit(browser, html, {}, (page) =>
+  menu(page, "Construction").locator("option").allTextContents(),
+);
+
+/**
+ * In the page: makes each first move under each setting of the switches, and then follows the hints
+ * of a position that can be won. Of more than `most` first moves, it makes that many, evenly spread.
+ */
+async function playOut(most) {
+  const { game, table, view, rules } = boxoff;
+  const { board } = game;
+  const byId = (id) => document.getElementById(id);
+  const ask = async (id) => {
+    byId(id).click();
+    await new Promise((resolve) => {
+      const observer = new MutationObserver(() => resolve(observer.disconnect()));
+      observer.observe(byId("coach"), { attributeFilter: ["aria-busy"] });
+    });
+    return byId("message").textContent;
+  };
+  const take = ({ a, b }) => [a, b].forEach((stone) => table.choose(stone));
+  const settings = (id) => (byId(`${id}-label`).hidden ? [false] : [false, true]);
+
+  const all = Array.from({ length: board.count }, (_, a) =>
+    rules.partners(board, a).flatMap((b) => (a < b ? { a, b } : [])),
+  ).flat();
+  const firsts = all.filter((_, index) => index % Math.ceil(all.length / most) === 0);
+  const tally = { won: 0, lost: 0, unknown: 0, faults: [] };
+  for (const mirror of settings("mirror")) {
+    for (const hide of settings("hide")) {
+      for (const first of firsts) {
+        table.act({ kind: "restart" });
+        for (const [id, value] of Object.entries({ mirror, hide })) {
+          if (byId(id).checked !== value) byId(id).click();
+        }
+        take(first);
+        const verdict = await ask("winnable");
+        if (!verdict.startsWith("Yes")) {
+          tally[verdict.startsWith("No") ? "lost" : "unknown"]++;
+          continue;
+        }
+        let said = "";
+        for (let before = Infinity; board.remaining > 0 && board.remaining < before;) {
+          before = board.remaining;
+          said = await ask("hint");
+          const { hint } = view.marks;
+          if (hint && view.stones.shows(hint.a) && view.stones.shows(hint.b)) take(hint);
+        }
+        if (board.remaining === 0) tally.won++;
+        else tally.faults.push({ mirror, hide, first: table.moveName(first), said });
+      }
+    }
+  }
+  return tally;
+}
+
+/** A board with more first moves than this is too large to try them all. */
+const MOST_FIRST_MOVES = 40;
+
+for (const construction of constructions) {
+  test(`${construction}: hints win after each first move that can win`, () => {
+    const hash = `#formula=a|b&construction=${construction}`;
+    return visit(browser, html, { hash }, async (page) => {
+      const tally = await page.evaluate(playOut, MOST_FIRST_MOVES);
+      assert.deepEqual(tally.faults, []);
+      assert.ok(tally.won > 0);
+      assert.equal(tally.unknown, 0);
+    });
+  });
+}
+
+test("a hint on a covered board shows the filler that it names", () =>
+  visit(browser, html, { hash: "#formula=a&colors=5&fill=1" }, async (page) => {
+    await page.check("#hide");
+    await press(page, "Hint");
+    await shows(page, "message", /^Hint: take .*Hiding is now off/);
+    assert.ok(!(await page.isChecked("#hide")));
+  }));
+
+test("hints win although the first move's mirror image has been made too", () =>
+  visit(browser, html, {}, async (page) => {
+    await menu(page, "Examples").selectOption("Tokens and a lock");
+    await settled(page);
+    await click(page, "v58", "v90");
+    await followHints(page);
+  }));

@@ -1,0 +1,102 @@
+// The playground's links: the released form, and what becomes of a link on its way to a reader.
+
+import assert from "node:assert/strict";
+import { after, test } from "node:test";
+import { box, saved, settled, type } from "./playground.js";
+import { file, launch, playground, press, queue, run, shows, visit } from "./support.js";
+
+const browser = await launch();
+after(() => browser.close());
+
+const html = playground();
+
+/** Follows a link from within the page, and returns the form's fields and the remarks. */
+async function follow(page, hash) {
+  await page.evaluate((to) => {
+    history.replaceState(null, "", "#elsewhere");
+    location.hash = to;
+    return new Promise((resolve) => addEventListener("hashchange", () => resolve()));
+  }, hash);
+  await settled(page);
+  return page.evaluate(() => ({
+    fields: [...new FormData(document.querySelector("#source form:not([hidden])"))].join(),
+    remark: document.getElementById("remark").textContent,
+  }));
+}
+
+/** Links of version 1 without a check and with one, and their boards. */
+const LINKS = [
+  [
+    "#v=1&formula=%28a+%7C+b%29+%26+%21a&construction=queue&colors=3&fill=1",
+    "#v=1&check=1jmh935&formula=%28a+%7C+b%29+%26+%21a&construction=queue&colors=3&fill=1",
+    run(["reduce", file("f.txt", "(a | b) & !a"), ...queue(3), "--fill"]),
+  ],
+  [
+    "#v=1&deal=6x4&colors=3&seed=9&solvable=1",
+    "#v=1&check=19dcq59&deal=6x4&colors=3&seed=9&solvable=1",
+    run(["deal", "6x4", "--colors", "3", "--seed", "9", "--solvable"]),
+  ],
+  [
+    "#v=1&board=RR..%0ABB..",
+    "#v=1&check=1ynp6ei&board=RR..%0ABB.%2E",
+    "boxoff 1 width=4 height=2 stones=4\na1 R\nb1 R\na2 B\nb2 B\n",
+  ],
+];
+
+test("links of version 1 open their boards, and a copied link has a check", () =>
+  visit(browser, html, { permissions: ["clipboard-read", "clipboard-write"] }, async (page) => {
+    for (const [plain, checked, board] of LINKS) {
+      for (const hash of [checked, plain, plain.replaceAll("&", "&amp;")]) {
+        assert.equal((await follow(page, hash)).remark, "");
+        assert.equal(await saved(page, "Save board"), board);
+      }
+      await press(page, "Copy link");
+      await shows(page, "aside", "The link is copied");
+      const copied = await page.evaluate(() => navigator.clipboard.readText());
+      assert.deepEqual([copied, new URL(copied).hash], [page.url(), checked]);
+    }
+    assert.match((await follow(page, "#v=2&deal=8x6")).remark, /names no board/);
+  }));
+
+test("a link that is cut or mangled opens the same board, or gets a notice", () =>
+  visit(browser, html, {}, async (page) => {
+    const links = [];
+    const keep = async (name, text) => {
+      await type(page, name, text);
+      links.push(new URL(page.url()).hash);
+    };
+    await keep("Formula", "a & b");
+    await press(page, "Deal");
+    await settled(page);
+    await keep("Size", "2x2");
+    await press(page, "Board");
+    await keep("Board text", "RR..");
+    for (const link of links) {
+      const whole = await follow(page, link);
+      assert.equal(whole.remark, "");
+      assert.deepEqual(await follow(page, link.replaceAll("&", "&amp;")), whole);
+      assert.deepEqual(await follow(page, link.replace(/\W+$/, "")), whole);
+      const cuts = Array.from({ length: link.length - 2 }, (_, it) => link.slice(0, it + 2));
+      for (const hash of [...cuts.filter((_, it) => it % 6 === 0), link.replace("%26", "&")]) {
+        const { fields, remark } = await follow(page, hash);
+        assert.ok(/^This link/.test(remark) || (hash === link && fields === whole.fields), hash);
+      }
+    }
+    for (const unchecked of ["#v=1&formula=a+&+b&construction=queue", "#v=1&formula=a+%26+b"]) {
+      assert.match((await follow(page, unchecked)).remark, /^This link looks cut off/);
+      await shows(page, "variables", /^a/);
+    }
+  }));
+
+test("the board and then the address follow the text, though the browser refuses changes", () =>
+  visit(browser, html, {}, async (page) => {
+    await page.evaluate(() => {
+      history.replaceState = () => {
+        throw new DOMException("too many calls", "SecurityError");
+      };
+    });
+    await box(page, "Formula").fill("late");
+    await shows(page, "variables", /^late/);
+    await page.evaluate(() => delete history.replaceState);
+    await page.waitForURL(/formula=late/);
+  }));
