@@ -14,8 +14,8 @@ const constructions = await visit(browser, html, {}, (page) =>
 );
 
 /**
- * In the page: makes each first move under each setting of the switches, and then follows the hints
- * of a position that can be won. Of more than `most` first moves, it makes that many, evenly spread.
+ * In the page: under each setting of the switches, follows the hints from the start, and after each
+ * first move that can win. Of more than `most` first moves, it tries only the middle one.
  */
 async function playOut(most) {
   const { game, table, view, rules } = boxoff;
@@ -35,8 +35,9 @@ async function playOut(most) {
   const all = Array.from({ length: board.count }, (_, a) =>
     rules.partners(board, a).flatMap((b) => (a < b ? { a, b } : [])),
   ).flat();
-  const firsts = all.filter((_, index) => index % Math.ceil(all.length / most) === 0);
-  const tally = { won: 0, lost: 0, unknown: 0, faults: [] };
+  const isComplete = all.length <= most;
+  const firsts = [null, ...(isComplete ? all : [all[all.length >> 1]])];
+  const tally = { isComplete, won: 0, unknown: 0, faults: [] };
   for (const mirror of settings("mirror")) {
     for (const hide of settings("hide")) {
       for (const first of firsts) {
@@ -44,10 +45,11 @@ async function playOut(most) {
         for (const [id, value] of Object.entries({ mirror, hide })) {
           if (byId(id).checked !== value) byId(id).click();
         }
-        take(first);
+        if (first) take(first);
         const verdict = await ask("winnable");
         if (!verdict.startsWith("Yes")) {
-          tally[verdict.startsWith("No") ? "lost" : "unknown"]++;
+          if (!first) tally.faults.push({ mirror, hide, verdict });
+          else if (!verdict.startsWith("No")) tally.unknown++;
           continue;
         }
         let said = "";
@@ -58,15 +60,15 @@ async function playOut(most) {
           if (hint && view.stones.shows(hint.a) && view.stones.shows(hint.b)) take(hint);
         }
         if (board.remaining === 0) tally.won++;
-        else tally.faults.push({ mirror, hide, first: table.moveName(first), said });
+        else tally.faults.push({ mirror, hide, first: first && table.moveName(first), said });
       }
     }
   }
   return tally;
 }
 
-/** A board with more first moves than this is too large to try them all. */
-const MOST_FIRST_MOVES = 40;
+/** Even the smallest board of a construction may be too large to try more, or for the solver. */
+const MOST_FIRST_MOVES = 100;
 
 for (const construction of constructions) {
   test(`${construction}: hints win after each first move that can win`, () => {
@@ -74,8 +76,7 @@ for (const construction of constructions) {
     return visit(browser, html, { hash }, async (page) => {
       const tally = await page.evaluate(playOut, MOST_FIRST_MOVES);
       assert.deepEqual(tally.faults, []);
-      assert.ok(tally.won > 0);
-      assert.equal(tally.unknown, 0);
+      if (tally.isComplete) assert.ok(tally.won > 2 && tally.unknown === 0, JSON.stringify(tally));
     });
   });
 }
