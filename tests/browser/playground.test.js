@@ -12,11 +12,11 @@ import {
   isExposed,
   launch,
   locate,
-  opened,
   pairs,
   playground,
   press,
   queue,
+  reload,
   run,
   save,
   shows,
@@ -410,13 +410,9 @@ test("the sample board and a pasted one are won, and a fault in it is named", ()
 
 test("a reload keeps the player of a solution, and the place where Redo lands", () =>
   visit(browser, html, { hash: DEAL }, async (page) => {
-    const reload = async () => {
-      await page.reload();
-      await opened(page);
-    };
     await press(page, "Solution");
     await shows(page, "verdict", /Cleared/);
-    await reload();
+    await reload(page);
     assert.ok(await page.isVisible("#player"));
     await press(page, "Step back");
     const paused = await state(page);
@@ -430,7 +426,7 @@ test("a reload keeps the player of a solution, and the place where Redo lands", 
       return state(page);
     };
     const expected = await redone(() => {});
-    assert.deepEqual(await redone(reload), expected);
+    assert.deepEqual(await redone(() => reload(page)), expected);
   }));
 
 test("Back, Forward and a reload return to each board with its game", () =>
@@ -451,7 +447,6 @@ test("Back, Forward and a reload return to each board with its game", () =>
     await page.goForward();
     await page.goForward();
     await shows(page, "count", /^46 stones/);
-    await page.reload();
-    await opened(page);
+    await reload(page);
     assert.deepEqual(await state(page), dealt);
   }));
