@@ -126,7 +126,7 @@ export class Coach {
   }
 
   /**
-   * Tries what costs least first: a known solution, a formula's script, and then the solver.
+   * Tries what costs least first: a known solution, a formula's script or witness, and then the solver.
    * @param {number} count
    * @param {number} deadline
    * @returns {Promise<Verdict>}
@@ -142,9 +142,13 @@ export class Coach {
     let plainer = "";
     if (explorer) {
       const told = this.toldAfter(count);
-      const { model, isRefuted } = await engine.ask("model", { source, values: told }, deadline);
-      const values = new Set(model);
-      const moves = trial(game, count, (attempt) => model && explorer.script.run(attempt, values));
+      const asked = { source, values: told, scripted: explorer.script.phases.length > 0 };
+      const { model, witness, isRefuted } = await engine.ask("model", asked, deadline);
+      const given = witness ? readMoves(game, 0, witness) : [];
+      const moves = trial(game, count, (attempt) => {
+        given.forEach(attempt);
+        if (model) explorer.script.run(attempt, new Set(model));
+      });
       if (clears(moves)) return { moves };
       const fitting = told.length > 0 ? " that fit the moves so far" : "";
       if (isRefuted) plainer = `no values${fitting} make the formula true`;

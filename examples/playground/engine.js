@@ -10,6 +10,7 @@
  * @property {boolean} hasGaps Whether its boards have empty cells to fill.
  */
 
+/** @typedef {{model?: number[], witness?: string | null, isRefuted?: true}} Model */
 /** @typedef {{count: number, total: number}} Share */
 
 /**
@@ -19,7 +20,7 @@
  * @property {[{source: Source}, string]} board
  * @property {[{source: Source, moves: string}, string]} svg
  * @property {[{source: Source, moves: string}, {moves?: string, reason?: string}]} solve
- * @property {[{source: Source, values: number[]}, {model?: number[], isRefuted?: true}]} model
+ * @property {[{source: Source, values: number[], scripted: boolean}, Model]} model
  * @property {[{source: Source, difficulty: string}, {seed?: string, doubt?: string}]} seed
  */
 

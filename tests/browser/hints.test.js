@@ -15,7 +15,8 @@ const constructions = await visit(browser, html, {}, (page) =>
 
 /**
  * In the page: under each setting of the switches, follows the hints from the start, and after each
- * first move that can win. Of more than `most` first moves, it tries only the middle one.
+ * first move that can win. Of more than `most` first moves, it tries only the middle one, and
+ * Solution ends the game after as many hints.
  */
 async function playOut(most) {
   const { game, table, view, rules } = boxoff;
@@ -55,7 +56,7 @@ async function playOut(most) {
         let said = "";
         for (let before = Infinity; board.remaining > 0 && board.remaining < before;) {
           before = board.remaining;
-          said = await ask("hint");
+          said = await ask(isComplete || game.made < most ? "hint" : "solution");
           const { hint } = view.marks;
           if (hint && view.stones.shows(hint.a) && view.stones.shows(hint.b)) take(hint);
         }

@@ -34,7 +34,8 @@ pub enum Job {
     /// Whether a position can be cleared, from the rules alone.
     Solve { source: Source, moves: String },
     /// An assignment that satisfies a formula and has these literals true, if there is one.
-    Model { source: Source, values: Vec<i32> },
+    /// Unless the page has a script to play it by, the construction's witness comes with it.
+    Model { source: Source, values: Vec<i32>, scripted: bool },
     /// The seed, from the deal's own on, of a board of this difficulty, or why there is none.
     Seed { source: DealSource, difficulty: Difficulty },
 }
@@ -61,7 +62,9 @@ impl Job {
             Self::Solve { source, moves } => {
                 solve(&source.make()?.board, read_moves(&moves)?, search)?
             }
-            Self::Model { source, values } => model(&source.make()?, &values, &search.deadline),
+            Self::Model { source, values, scripted } => {
+                model(&source.make()?, &values, scripted, &search.deadline)?
+            }
             Self::Seed { source, difficulty } => seed(&source, difficulty, search)?,
         })
     }
@@ -95,18 +98,20 @@ fn solve(board: &Board, moves: Vec<Move>, search: &solve::Options) -> Result<Val
     })
 }
 
-fn model(made: &Made, values: &[i32], deadline: &Deadline) -> Value {
-    let Some(reduction) = &made.reduction else { return json!({}) };
+fn model(made: &Made, values: &[i32], scripted: bool, deadline: &Deadline) -> Result<Value> {
+    let Some(reduction) = &made.reduction else { return Ok(json!({})) };
     let mut formula = reduction.formula().clone();
     values.iter().for_each(|&value| formula.push(Lit::from_dimacs(value)));
-    match formula.solve(deadline) {
+    Ok(match formula.solve(deadline) {
         Answer::Satisfiable(model) => {
             let lits = formula.variables().into_iter().map(|var| var.lit(model.value(var)));
-            json!({ "model": lits.map(Lit::to_dimacs).collect::<Vec<_>>() })
+            let moves = (!scripted).then(|| reduction.witness(&model).ok()).flatten();
+            let witness = moves.map(|moves| text(|out| write_moves(moves, out))).transpose()?;
+            json!({ "model": lits.map(Lit::to_dimacs).collect::<Vec<_>>(), "witness": witness })
         }
         Answer::Unsatisfiable => json!({ "isRefuted": true }),
         Answer::Unknown => json!({}),
-    }
+    })
 }
 
 /// Ranks some deals by how often random play wins. One that it never wins may have no solution, and
