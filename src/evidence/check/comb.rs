@@ -4,7 +4,7 @@
 //! from the start, and from every state beyond the fence that might step back across it. If none
 //! of that wins, the states that were visited and those beyond the fence are closed under steps.
 
-use std::collections::{BTreeMap, BTreeSet};
+use std::collections::BTreeMap;
 use std::rc::Rc;
 
 use itertools::{Itertools, iproduct};
@@ -14,8 +14,9 @@ use crate::Deadline;
 use crate::evidence::{Comb, Post};
 use crate::game::{Board, Cell, Stone};
 
-/// The most states and lent columns that may wait for their turn at one time.
-const MAX_WAITING: usize = 1 << 26;
+/// The most states of one place, and the most that may wait for their turn at one time.
+const MAX_FAMILY: usize = 1 << 14;
+const MAX_WAITING: usize = 1 << 24;
 
 const RED: bool = false;
 const BLUE: bool = true;
@@ -23,12 +24,15 @@ const BLUE: bool = true;
 /// The columns p and q, and the colors of the top and the bottom tip. Each step makes it greater.
 type Place = (usize, usize, [bool; 2]);
 
-/// The sets of lent columns with which a place is reached, each in rising order.
-type Family = Rc<BTreeSet<Vec<usize>>>;
+/// Bit i is set if loan i is lent, counting from column q. Those that do not fit are never lent,
+/// which only helps the player.
+type Lent = u128;
+
+/// The sets with which a place is reached.
+type Family = Rc<[Lent]>;
 
 pub(super) fn check(board: &Board, claims: &Comb, deadline: &Deadline) -> Checked {
-    let [top, bottom] = stock(board, claims.ends)?;
-    let game = Game { top_blue: next_blues(&top), bottom_blue: next_blues(&bottom), top, bottom };
+    let game = Game::new(stock(board, claims.ends)?);
     let width = game.top.len();
 
     // A state is beyond the fence if q is at least the limit for its p.
@@ -41,8 +45,8 @@ pub(super) fn check(board: &Board, claims: &Comb, deadline: &Deadline) -> Checke
     }
     (0..width).rev().for_each(|p| limits[p] = limits[p].min(limits[p + 1]));
 
-    let mut waiting = Waiting { limits: &limits, families: BTreeMap::new(), size: 0 };
-    let nothing_lent = Rc::new(BTreeSet::from([Vec::new()]));
+    let mut waiting = Waiting { limits: &limits, families: BTreeMap::new(), states: 0 };
+    let nothing_lent = Family::from([0]);
     waiting.add((0, 0, [RED, BLUE]), Rc::clone(&nothing_lent), deadline)?;
     for p in 0..=width {
         let farthest = game.top_blue[p].max(p + 1).min(width);
@@ -109,12 +113,31 @@ struct Game {
     bottom: Vec<bool>,
     top_blue: Vec<usize>,
     bottom_blue: Vec<usize>,
+    /// For each column and one more, how many latches have their loan before it.
+    loans_before: Vec<u32>,
 }
 
 impl Game {
+    fn new([top, bottom]: [Vec<bool>; 2]) -> Self {
+        let mut loans_before = vec![0];
+        for x in 0..top.len() {
+            let is_loan = x >= 2
+                && top.get(x - 2..=x + 1) == Some(&[BLUE, RED, RED, BLUE])
+                && bottom[x - 1..=x] == [BLUE, RED];
+            loans_before.push(loans_before[x] + u32::from(is_loan));
+        }
+        let (top_blue, bottom_blue) = (next_blues(&top), next_blues(&bottom));
+        Self { top, bottom, top_blue, bottom_blue, loans_before }
+    }
+
     /// The table of steps in `docs/solving.md`, for all states of a place at once.
     fn steps(&self, (p, q, tips): Place, family: &Family) -> Vec<(Place, Family)> {
         let (above, below) = (self.top.get(p), self.bottom.get(q));
+        // What is lent once q has moved on, if it may move on from a column that is lent.
+        let moved_on = |from_lent: bool| match self.is_loan(q) {
+            true => least(family.iter().filter(|&it| from_lent || it & 1 == 0).map(|it| it >> 1)),
+            false => Rc::clone(family),
+        };
         let mut steps = Vec::new();
         for tip in [0, 1] {
             let mut changed = tips;
@@ -124,49 +147,46 @@ impl Game {
                 steps.push(((next, q, changed), Rc::clone(family)));
             }
             if below == Some(&tips[tip]) && (tip == 1 || q < self.top_blue[p]) {
-                let free = family.iter().filter(|lent| !lent.contains(&q)).cloned();
-                let family = if self.is_loan(q) { Rc::new(free.collect()) } else { family.clone() };
-                steps.push(((p, q + 1, changed), family));
+                steps.push(((p, q + 1, changed), moved_on(false)));
             }
         }
         if above == Some(&RED) {
-            let lending = family.iter().map(|lent| [lent, &[p][..]].concat());
-            let lends = self.is_loan(p) && q < p;
-            let family = if lends { Rc::new(lending.collect()) } else { family.clone() };
+            let family = match self.is_loan(p) && q < p {
+                true => {
+                    let earlier = self.loans_before[p] - self.loans_before[q];
+                    family.iter().map(|lent| lent | Lent::unbounded_shl(1, earlier)).collect()
+                }
+                false => Rc::clone(family),
+            };
             steps.push(((self.top_blue[p], q, tips), family));
         }
         if below == Some(&RED) {
-            let passed = family.iter().map(|lent| lent.strip_prefix(&[q]).unwrap_or(lent).to_vec());
-            let family = if self.is_loan(q) { least(passed) } else { family.clone() };
-            steps.push(((p, q + 1, tips), family));
+            steps.push(((p, q + 1, tips), moved_on(true)));
         }
         steps
     }
 
-    /// Whether this is the column of a latch's second red and its loan. No other is ever lent.
     fn is_loan(&self, x: usize) -> bool {
-        x >= 2
-            && self.top.get(x - 2..=x + 1) == Some(&[BLUE, RED, RED, BLUE])
-            && self.bottom[x - 1..=x] == [BLUE, RED]
+        self.loans_before[x] < self.loans_before[x + 1]
     }
 }
 
 /// The sets that hold no other. A state that lends less can copy each step of one that lends more.
-fn least(sets: impl Iterator<Item = Vec<usize>>) -> Family {
-    let mut kept: Vec<Vec<usize>> = Vec::new();
-    for set in sets.sorted_by_key(Vec::len) {
-        if !kept.iter().any(|less| less.iter().all(|column| set.binary_search(column).is_ok())) {
+fn least(sets: impl Iterator<Item = Lent>) -> Family {
+    let mut kept: Vec<Lent> = Vec::new();
+    for set in sets.sorted() {
+        if !kept.iter().rev().any(|&less| less & set == less) {
             kept.push(set);
         }
     }
-    Rc::new(kept.into_iter().collect())
+    kept.into()
 }
 
 /// The states before the fence that have been reached and not yet visited.
 struct Waiting<'a> {
     limits: &'a [usize],
     families: BTreeMap<Place, Family>,
-    size: usize,
+    states: usize,
 }
 
 impl Waiting<'_> {
@@ -175,25 +195,24 @@ impl Waiting<'_> {
             return Ok(());
         }
         in_time(deadline)?;
-        let known = self.families.entry(place).or_default();
-        self.size -= size(known);
-        if known.is_subset(&family) {
-            *known = family;
-        } else if !family.is_subset(known) {
-            *known = least(known.union(&family).cloned());
+        let known = self.families.entry(place).or_insert_with(|| {
+            self.states += family.len();
+            Rc::clone(&family)
+        });
+        if *known != family {
+            self.states -= known.len();
+            *known = least(known.iter().chain(&*family).copied());
+            self.states += known.len();
         }
-        self.size += size(known);
-        require(self.size <= MAX_WAITING, || "the relaxed game is too large to check".into())
+        require(known.len() <= MAX_FAMILY && self.states <= MAX_WAITING, || {
+            "the relaxed game is too large to check".into()
+        })
     }
 
     /// The least place, if it has this p.
     fn pop(&mut self, p: usize) -> Option<(Place, Family)> {
         let first = self.families.first_entry().filter(|first| first.key().0 == p)?;
-        self.size -= size(first.get());
+        self.states -= first.get().len();
         Some(first.remove_entry())
     }
-}
-
-fn size(family: &Family) -> usize {
-    family.iter().map(|lent| 1 + lent.len()).sum()
 }
