@@ -106,7 +106,7 @@ fn the_second_version_is_pinned() {
     let folder = Folder::new();
     folder.write("board", COMBED);
     folder.run("solve board --evidence why", 20);
-    let evidence = "c boxoff evidence 2\nc board 62 HASH\nc without G\nc without Y\n\
+    let evidence = "c boxoff evidence 2\nc board 62 7163483054785508936\nc without G\nc without Y\n\
                     c argument comb b1 s2\nc fence 0 0\np cnf 0 1\n0\n";
     assert_eq!(folder.read("why"), evidence);
     folder.pipe(evidence, "recheck board -", 0);
