@@ -20,7 +20,7 @@ private theorem from_store {u} (shift : sol.InShift x k u) (red : color u 1 = 0)
   have ⟨_, _, _, _, _, shift', _⟩ := uses
   (sol.confined crew store shift' (by omega)).2 u shift red
 
-/-- The wall after the store hides the crew from the bottom tip. -/
+/-- The dam after the store hides the crew from the bottom tip. -/
 private theorem by_top {z} (fetched : sol.Fetched z 0) (inside : x ≤ z ∧ z ≤ x + 7 + k) :
     sol.Fetches 0 z 0 := by
   have ⟨r, fetch⟩ := fetched
@@ -83,7 +83,7 @@ private theorem middle_gap
   have early (z) (_ : x ≤ z ∧ z < x + 6) : sol.time z 0 < sol.time (x + 4) 1 := by
     have := (blue (x + 7 + 2) (by omega)).elim fun _ last => sol.way_clear last z 0 (by omega)
     have := sol.outlasts crew store uses
-    have := sol.earlier (sol.wall_fetched store (a + 5 + c + 4) (by omega))
+    have := sol.earlier (sol.dam_fetched store (a + 5 + c + 4) (by omega))
       (sol.blue_fetched (by omega) (by omega) (by omega) stop) (by omega)
     omega
   rcases sol.latch_lemma (x := x + 3) (by omega) (by omega)

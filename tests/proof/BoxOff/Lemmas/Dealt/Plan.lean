@@ -22,21 +22,21 @@ structure Serves (t : Table) (lent : Nat → Prop) (u a k d : Nat) : Prop where
 
 variable (t : Table) (value : Nat → Bool)
 
-/-- No variable before `x` makes clause `j` true. -/
-private def Debt (j x : Nat) : Prop := ∀ y < x, t.has j y (value y) = false
+/-- Clause `j` is owed at `x`: no variable before `x` makes it true. -/
+private def Owed (j x : Nat) : Prop := ∀ y < x, t.has j y (value y) = false
 
-private theorem debt_succ (j x) :
-    Debt t value j (x + 1) ↔ Debt t value j x ∧ t.has j x (value x) = false :=
+private theorem owed_succ (j x) :
+    Owed t value j (x + 1) ↔ Owed t value j x ∧ t.has j x (value x) = false :=
   Nat.forall_lt_succ_right
 
 /-- The crew in place `p` of round `2x` borrows. -/
 private def LentEven (x p : Nat) : Prop :=
-  0 < x ∧ p % 2 = 0 ∧ 2 ≤ p ∧ p ≤ 2 * t.m ∧ Debt t value (p / 2) x
+  0 < x ∧ p % 2 = 0 ∧ 2 ≤ p ∧ p ≤ 2 * t.m ∧ Owed t value (p / 2) x
 
 /-- The crew in place `p` of round `2x + 1` borrows. -/
 private def LentOdd (x p : Nat) : Prop :=
   decide (p % 2 = 1) = value x ∧
-    (p = 0 ∨ p = 2 * t.m + 1 ∨ p ≤ 2 * t.m ∧ Debt t value ((p + 1) / 2) (x + 1))
+    (p = 0 ∨ p = 2 * t.m + 1 ∨ p ≤ 2 * t.m ∧ Owed t value ((p + 1) / 2) (x + 1))
 
 private def Lent (s : Nat) : Prop :=
   let x := s / (4 * t.m + 7)
@@ -71,13 +71,13 @@ private theorem even_team (hx : x < t.n) :
     simp only [t.slot_even hp, t.slot_odd hi, lent_even hp, lent_odd hi] at *
   · simp only [Table.oddSlot]; grind
   · simp only [Table.evenSlot]; grind
-  · have owed : p = 0 ∨ p = 2 * t.m + 2 ∨ p % 2 = 0 ∧ Debt t value (p / 2) x := by
-      have first : x = 0 → Debt t value (p / 2) x := fun h => h ▸ nofun
+  · have kinds : p = 0 ∨ p = 2 * t.m + 2 ∨ p % 2 = 0 ∧ Owed t value (p / 2) x := by
+      have first : x = 0 → Owed t value (p / 2) x := fun h => h ▸ nofun
       simp only [Table.evenSlot, LentEven] at poor
       grind
-    have step := debt_succ t value (p / 2) x
+    have step := owed_succ t value (p / 2) x
     clear poor
-    -- The crew on an even place stands for the literal that the assignment makes true.
+    -- The crew that uses an even place stands for the literal that the assignment makes true.
     have ⟨pin, literal, clause⟩ : i ≠ 2 * t.m + 2 ∧ decide (i % 2 = 1) = value x ∧
         (i + 1) / 2 = p / 2 := by clear step; grind
     simp only [Table.oddSlot, LentOdd, if_neg pin, literal, clause]
@@ -96,10 +96,10 @@ private theorem odd_team (satisfies : t.Satisfies value) :
   generalize place : (if i < if value x then 2 * t.m + 1 else 0 then i else i + 1) = p
   have hp : p < 2 * t.m + 3 := by grind
   have hi : 1 + i < 2 * t.m + 4 := by omega
-  have paid : 1 ≤ i → i ≤ 2 * t.m → Debt t value ((1 + i) / 2) (x + 1) → x + 1 ≠ t.n := by
-    intro _ _ debt last
+  have paid : 1 ≤ i → i ≤ 2 * t.m → Owed t value ((1 + i) / 2) (x + 1) → x + 1 ≠ t.n := by
+    intro _ _ owed last
     have ⟨y, hy, has⟩ := satisfies ((1 + i) / 2) (by omega) (by omega)
-    simp [debt y (by omega)] at has
+    simp [owed y (by omega)] at has
   rw [Nat.add_assoc _ 1]
   refine ⟨by rw [Nat.succ_mul x]; grind, ?_, ?_, fun poor => ?_, ?_⟩ <;>
     simp only [t.slot_odd hp, t.slot_even hi, lent_odd hp, lent_even hi] at *
@@ -107,13 +107,13 @@ private theorem odd_team (satisfies : t.Satisfies value) :
   · simp only [Table.oddSlot]; grind
   · by_cases light : i % 2 = 0
     · exact .inl (by simp only [Table.evenSlot]; rw [if_neg (by omega), if_pos (by omega)])
-    have ⟨inner, clause, debt⟩ : i ≤ 2 * t.m ∧ (p + 1) / 2 = (1 + i) / 2 ∧
-        Debt t value ((p + 1) / 2) (x + 1) := by
+    have ⟨inner, clause, owed⟩ : i ≤ 2 * t.m ∧ (p + 1) / 2 = (1 + i) / 2 ∧
+        Owed t value ((p + 1) / 2) (x + 1) := by
       clear paid
       simp only [Table.oddSlot, LentOdd] at poor
       cases hv : value x <;> simp only [hv] at place poor <;> grind (splits := 20)
-    rw [clause] at debt
-    have := paid (by omega) inner debt
+    rw [clause] at owed
+    have := paid (by omega) inner owed
     clear poor place paid
     simp only [Table.evenSlot, LentEven]
     grind

@@ -44,7 +44,7 @@ private theorem Stocked.four (h : Stocked t lent u 0 (p + 4) r) (hu : u < t.slot
 /-- The position between two shifts: the bottom stock begins with the red before slot `u`, and the
 top stock with `b` reds or more before slot `a`. -/
 private def Between (t : Table) (lent : Nat → Prop) (u a b : Nat) : Prop :=
-  Ready t lent (t.start + 34 * a) (t.start + 34 * u - 1) b
+  Affords t lent (t.start + 34 * a) (t.start + 34 * u - 1) b
 
 /-- A crew leaves 24 top reds, of which the rest of its store's slot needs at most six. -/
 private theorem shift (fits : Fits t lent u a) (ha : a < t.slots)
@@ -59,11 +59,11 @@ private theorem shift (fits : Fits t lent u a) (ha : a < t.slots)
       (cells : ∀ i < 30, (t.slot a).kind.top (4 + g + i) = if i < 4 then 1 else 0) :
       Stocked t lent u 1 (t.start + 34 * a + 4 + g) 3 := by
     refine .four (r := 0) (fun q low high _ => ?_) hu (by omega) fun i hi => ?_
-    · refine Ready.leave h hu (by omega) ⟨low, high⟩ _ (by omega) fun x _ _ => ?_
+    · refine Affords.leave h hu (by omega) ⟨low, high⟩ _ (by omega) fun x _ _ => ?_
       rw [top_at ha (by omega), show x - _ = 4 + g + (x - (t.start + 34 * a + 4 + g)) by omega,
         cells _ (by omega), if_neg (by omega)]
     · rw [Nat.add_assoc _ 4, Nat.add_assoc, top _ (by omega), cells i (by omega), if_pos hi]
-  -- The first four, if the fourth gap and the last four draw `r` reds.
+  -- The first four, if the middle gap and the last four draw `r` reds.
   have first (r) (gap : Stocked t lent u 0 (t.start + 34 * a + 4) r)
       (enough : r = 3 ∨ r = 4 ∧ ¬ ((t.slot u).size = 6 ∨ lent u)) :
       Wins t (Spare t lent) 1 (t.start + 34 * a) (t.start + 34 * u + 5) := by
@@ -101,14 +101,14 @@ private theorem shift (fits : Fits t lent u a) (ha : a < t.slots)
 
 /-! ## All shifts -/
 
-/-- Five top reds reach the store, and a sixth turns the tip blue. One that is over then takes the
+/-- Five top reds reach the store, and a sixth turns the tip blue. One that is left over takes the
 red below it. -/
 private theorem Between.use (h : Between t lent (u + 1) (a + 1) 18) (fits : Fits t lent u a)
     (ha : a < t.slots) : Between t lent u a 6 := by
   have wide := t.lengths.2.2.2.2.1
   have before := fits.before
   have wins := shift fits ha h
-  refine Ready.enter (b := 1) (.pair (by omega) fun p _ _ reds => ?_) (by omega) (by omega)
+  refine Affords.enter (b := 1) (.pair (by omega) fun p _ _ reds => ?_) (by omega) (by omega)
   refine .fetchTop (by omega) (reds p (by omega) (by omega)) ?_
   by_cases none : p + 1 = t.start + 34 * a
   · rwa [none]
@@ -137,14 +137,14 @@ private theorem Between.team {k d u' a'} (h : Between t lent u' a' 18)
     · rw [if_neg (by omega)] at rest fits
       rw [if_pos (by omega)]
       have := fits.before
-      exact (Ready.skip (u := u + i) (rest.use (a := a + i) fits (by omega)) (by omega)
+      exact (Affords.skip (u := u + i) (rest.use (a := a + i) fits (by omega)) (by omega)
         (by omega)).mono (by omega)
     · rw [if_neg (by omega)] at rest fits ⊢
       exact (rest.use (a := a + i) fits (by omega)).mono (by omega)
 
 private theorem Between.blanks {a'} (h : Between t lent u a' b) (order : a ≤ a' ∧ a' ≤ t.slots)
     (blank : ∀ s, a ≤ s → s < a' → (t.slot s).kind = .blank) : Between t lent u a b := by
-  refine Ready.extend h (fun x _ _ => ?_) (by omega)
+  refine Affords.extend h (fun x _ _ => ?_) (by omega)
   rw [top_at (s := (x - t.start) / 34) (by omega) (by omega), blank _ (by omega) (by omega)]
   rfl
 

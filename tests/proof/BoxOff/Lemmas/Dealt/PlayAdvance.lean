@@ -14,7 +14,7 @@ def Reds (t : Table) (p e : Nat) : Prop := ∀ x, p ≤ x → x < e → t.color 
 
 /-- The player wins if the tip is red, the bottom stock begins in column `q`, and the top stock
 begins with `b` reds or more, which end just before column `e`. -/
-def Ready (t : Table) (lent : Nat → Prop) (e q b : Nat) : Prop :=
+def Affords (t : Table) (lent : Nat → Prop) (e q b : Nat) : Prop :=
   ∀ p, p + b ≤ e → Reds t p e → Wins t (Spare t lent) 0 p q
 
 attribute [local irreducible] Table.Z Table.h Table.start Table.width Table.slots
@@ -56,18 +56,18 @@ theorem not_spare (s) (h : t.start + 34 * s + 5 < x ∧ x < t.start + 34 * s + 3
 theorem Reds.later (h : Reds t p e) (k) : Reds t (p + k) e := fun x _ => h x (by omega)
 
 /-- The run of top reds may reach further. -/
-theorem Ready.extend {e' b'} (h : Ready t lent e' q b') (reds : Reds t e e')
-    (enough : e + b' ≤ e' + b) : Ready t lent e q b := fun p _ before =>
+theorem Affords.extend {e' b'} (h : Affords t lent e' q b') (reds : Reds t e e')
+    (enough : e + b' ≤ e' + b) : Affords t lent e q b := fun p _ before =>
   h p (by omega) fun x low high => if inside : x < e then before x low inside
     else reds x (by omega) high
 
-theorem Ready.mono {b'} (h : Ready t lent e q b') (more : b' ≤ b) : Ready t lent e q b :=
+theorem Affords.mono {b'} (h : Affords t lent e q b') (more : b' ≤ b) : Affords t lent e q b :=
   fun p _ => h p (by omega)
 
 /-- Top reds that are not needed pair off. -/
-theorem Ready.pair (he : e ≤ t.width)
+theorem Affords.pair (he : e ≤ t.width)
     (h : ∀ p, p + b ≤ e → e ≤ p + b + 1 → Reds t p e → Wins t (Spare t lent) 0 p q) :
-    Ready t lent e q b := by
+    Affords t lent e q b := by
   intro p
   induction left : e - p using Nat.strongRecOn generalizing p with | _ n ih
   intro enough reds
@@ -77,9 +77,9 @@ theorem Ready.pair (he : e ≤ t.width)
       (ih _ (by omega) (p + 2) rfl (by omega) (reds.later 2))
 
 /-- Each blue needs at most one top red. -/
-private theorem Ready.blues (k) (h : Ready t lent e (q + k) b)
+private theorem Affords.blues (k) (h : Affords t lent e (q + k) b)
     (room : q + k + b + 1 ≤ e ∧ e ≤ t.width) (far : q + 2 * k + b ≤ e)
-    (blue : ∀ x, q ≤ x → x < q + k → t.color x 1 = 1) : Ready t lent e q (b + k) := by
+    (blue : ∀ x, q ≤ x → x < q + k → t.color x 1 = 1) : Affords t lent e q (b + k) := by
   induction k generalizing q with
   | zero => exact h
   | succ k ih =>
@@ -89,15 +89,15 @@ private theorem Ready.blues (k) (h : Ready t lent e (q + k) b)
       .fetchBottom (by omega) (by omega) (blue q (by omega) (by omega))
         (next _ (by omega) (reds.later 1)) nofun
 
-/-- A run of reds before the blues needs no more, since it pairs off or has one over. -/
-theorem Ready.stretch {q'} (h : Ready t lent e q' b) (r k) (next : q' = q + r + k ∧ 1 ≤ k)
+/-- A run of reds before the blues needs no more, since it pairs off or leaves one. -/
+theorem Affords.stretch {q'} (h : Affords t lent e q' b) (r k) (next : q' = q + r + k ∧ 1 ≤ k)
     (room : q' + k + b + 1 ≤ e ∧ e ≤ t.width) (red : ∀ x, q ≤ x → x < q + r → t.color x 1 = 0)
     (there : ∀ x, q < x → x < q + r → ¬ Spare t lent x)
-    (blue : ∀ x, q + r ≤ x → x < q' → t.color x 1 = 1) : Ready t lent e q (b + k) := by
+    (blue : ∀ x, q + r ≤ x → x < q' → t.color x 1 = 1) : Affords t lent e q (b + k) := by
   have blues (x k) (_ : q + r ≤ x) (hx : x + k = q') (_ : x + 2 * k + b ≤ e) :
-      Ready t lent e x (b + k) :=
+      Affords t lent e x (b + k) :=
     .blues k (hx ▸ h) (by omega) ‹_› fun y _ _ => blue y (by omega) (by omega)
-  suffices ∀ i x, x + i = q + r → q ≤ x → Ready t lent e x (b + k) from this r q rfl (by omega)
+  suffices ∀ i x, x + i = q + r → q ≤ x → Affords t lent e x (b + k) from this r q rfl (by omega)
   intro i
   induction i using Nat.strongRecOn with | _ i ih
   intro x hx low
@@ -115,10 +115,10 @@ theorem Ready.stretch {q'} (h : Ready t lent e q' b) (r k) (next : q' = q + r + 
       (ih (i - 2) (by omega) _ (by omega) (by omega) p enough reds) fun _ => without
 
 /-- Red and blue in turn need no top red. -/
-theorem Ready.checkered {q'} (h : Ready t lent e q' b) (k) (next : q' = q + 2 * k)
+theorem Affords.checkered {q'} (h : Affords t lent e q' b) (k) (next : q' = q + 2 * k)
     (room : q' + b + 1 ≤ e ∧ e ≤ t.width)
     (cells : ∀ x, q ≤ x → x < q' → t.color x 1 = (x - q) % 2 ∧ ¬ Spare t lent x) :
-    Ready t lent e q b := by
+    Affords t lent e q b := by
   induction k generalizing q with
   | zero => exact (show q' = q from next) ▸ h
   | succ k ih =>
@@ -133,21 +133,21 @@ theorem Ready.checkered {q'} (h : Ready t lent e q' b) (k) (next : q' = q + 2 * 
 /-! ## Advancing over a slot -/
 
 /-- From the red before a slot to its store: five top reds. -/
-theorem Ready.enter (h : Ready t lent e (t.start + 34 * u + 5) b) (hu : u < t.slots)
+theorem Affords.enter (h : Affords t lent e (t.start + 34 * u + 5) b) (hu : u < t.slots)
     (room : t.start + 34 * u + 11 + b ≤ e ∧ e ≤ t.width) :
-    Ready t lent e (t.start + 34 * u - 1) (b + 5) := by
+    Affords t lent e (t.start + 34 * u - 1) (b + 5) := by
   have ⟨_, _, _, _, _⟩ := t.lengths
   refine h.stretch 1 5 (by omega) (by omega) (fun x _ _ => ?_) (by omega) fun x _ _ => ?_
   · rw [show x = t.start + 34 * u - 1 by omega, red_before (by omega)]
   · rw [bottom_at hu (by omega), bottom, if_neg (by omega)]
 
 /-- From anywhere in a store to the slot's last red: one top red for each blue before column 17. -/
-theorem Ready.leave (h : Ready t lent e (t.start + 34 * (u + 1) - 1) b) (hu : u < t.slots)
+theorem Affords.leave (h : Affords t lent e (t.start + 34 * (u + 1) - 1) b) (hu : u < t.slots)
     (room : t.start + 34 * (u + 1) + b ≤ e ∧ e ≤ t.width)
     (store : t.start + 34 * u + 5 ≤ q ∧ q ≤ t.start + 34 * u + 5 + (t.slot u).size) :
-    Ready t lent e q (b + (12 - (t.slot u).size)) := by
+    Affords t lent e q (b + (12 - (t.slot u).size)) := by
   have := size_le t u
-  have tail : Ready t lent e (t.start + 34 * u + 17) b :=
+  have tail : Affords t lent e (t.start + 34 * u + 17) b :=
     h.checkered 8 (by omega) (by omega) fun x _ _ =>
       ⟨by rw [bottom_at hu (by omega), bottom]; split <;> omega, not_spare u (by omega)⟩
   exact tail.stretch (t.start + 34 * u + 5 + (t.slot u).size - q) _ (by omega) (by omega)
@@ -155,15 +155,15 @@ theorem Ready.leave (h : Ready t lent e (t.start + 34 * (u + 1) - 1) b) (hu : u 
     fun x _ _ => by rw [bottom_at hu (by omega), bottom, if_neg (by omega)]
 
 /-- A whole slot. -/
-theorem Ready.skip (h : Ready t lent e (t.start + 34 * (u + 1) - 1) b) (hu : u < t.slots)
+theorem Affords.skip (h : Affords t lent e (t.start + 34 * (u + 1) - 1) b) (hu : u < t.slots)
     (room : t.start + 34 * (u + 1) + b ≤ e ∧ e ≤ t.width) :
-    Ready t lent e (t.start + 34 * u - 1) (b + (17 - (t.slot u).size)) :=
+    Affords t lent e (t.start + 34 * u - 1) (b + (17 - (t.slot u).size)) :=
   have := size_le t u
   ((h.leave hu room (by omega)).enter hu (by omega)).mono (by omega)
 
 /-- The closing: after the last crew, each slot needs at most 17 top reds, and the end needs one. -/
 theorem closing (k) (hu : u + k = t.slots) (few : k ≤ 2 * t.m + 4) :
-    Ready t lent t.width (t.start + 34 * u - 1) (17 * k + 1) := by
+    Affords t lent t.width (t.start + 34 * u - 1) (17 * k + 1) := by
   have ⟨_, _, _, _, _, _⟩ := t.lengths
   induction k generalizing u with
   | succ k ih =>
@@ -177,12 +177,12 @@ theorem closing (k) (hu : u + k = t.slots) (few : k ≤ 2 * t.m + 4) :
       exact .done
     have alone : Wins t (Spare t lent) 0 t.width (t.width - 1) :=
       .fetchBottom (by omega) (by omega) red done fun _ _ => done
-    have last : Ready t lent t.width (t.width - 1) 0 := .pair (by omega) fun p _ _ reds => by
+    have last : Affords t lent t.width (t.width - 1) 0 := .pair (by omega) fun p _ _ reds => by
       obtain rfl | rfl : p = t.width ∨ p = t.width - 1 := by omega
       · exact alone
       · exact .takeBelow (by omega) (by omega) (reds _ (by omega) (by omega)) red (.inl (by omega))
           (by rwa [Nat.sub_add_cancel (by omega)])
-    have rest : Ready t lent t.width (t.start + 34 * u + 1) 0 :=
+    have rest : Affords t lent t.width (t.start + 34 * u + 1) 0 :=
       last.checkered (17 * t.m + 50) (by omega) (by omega) fun x _ _ =>
         ⟨by rw [plain x (by omega)]; omega, by rintro (_ | ⟨_, _, _ | ⟨_, _⟩⟩) <;> omega⟩
     refine rest.stretch 1 1 (by omega) (by omega) (fun x _ _ => ?_) (by omega) fun x _ _ => ?_

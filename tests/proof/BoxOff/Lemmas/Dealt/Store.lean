@@ -8,7 +8,7 @@ structure Crew (width : Nat) (color : Nat → Nat → Nat) (stock x k : Nat) : P
   fits : stock ≤ x ∧ x + 8 + k ≤ width ∧ k ≤ 2
   top (u) : x ≤ u ∧ u < x + 8 + k → color u 0 = if x + 4 ≤ u ∧ u < x + 4 + k then 0 else 1
 
-/-- From column `a` on, the bottom row of the stock has a wall, `c` reds and a wall. -/
+/-- From column `a` on, the bottom row of the stock has a dam, `c` reds and a dam. -/
 structure Store (width : Nat) (color : Nat → Nat → Nat) (stock a c : Nat) : Prop where
   fits : stock ≤ a ∧ a + 10 + c ≤ width
   bottom (u) : a ≤ u ∧ u < a + 10 + c → color u 1 = if a + 5 ≤ u ∧ u < a + 5 + c then 0 else 1
@@ -47,7 +47,7 @@ theorem crew_fetched (crew : Crew width color stock x k) (u)
   have := crew.fits
   sol.blue_fetched (by omega) (by omega) (by omega) (crew.blue u h)
 
-theorem wall_fetched (store : Store width color stock a c) (u)
+theorem dam_fetched (store : Store width color stock a c) (u)
     (h : a ≤ u ∧ u < a + 5 ∨ a + 5 + c ≤ u ∧ u < a + 10 + c) : sol.Fetched u 1 :=
   have := store.fits
   sol.blue_fetched (by omega) (by omega) (by omega) (store.blue u h)
@@ -59,9 +59,9 @@ theorem inShift (crew : Crew width color stock x k) {z z' u} (fetched : sol.Fetc
   ⟨fetched, Nat.lt_of_le_of_lt (sol.no_later (sol.crew_fetched crew x (by omega)) hz h.1) after,
     Nat.lt_of_lt_of_le before (sol.no_later hz' (sol.crew_fetched crew _ (by omega)) h.2)⟩
 
-/-- No wall is fetched within one shift: it needs three top reds, and a crew has at most two. -/
-private theorem wall_outlasts (crew : Crew width color stock x k)
-    (store : Store width color stock a c) (w) (wall : w = a ∨ w = a + 5 + c)
+/-- No whole dam is fetched in one shift: it needs three top reds, and a crew has at most two. -/
+private theorem dam_outlasts (crew : Crew width color stock x k)
+    (store : Store width color stock a c) (w) (dam : w = a ∨ w = a + 5 + c)
     (after : sol.time x 0 < sol.time w 1) : sol.time (x + 7 + k) 0 ≤ sol.time (w + 4) 1 := by
   have := store.fits
   have := crew.fits
@@ -74,26 +74,26 @@ private theorem wall_outlasts (crew : Crew width color stock x k)
     obtain rfl | rfl : u = x + 4 ∨ u = x + 5 := by have := crew.blue u; omega
     · exact .inl rfl
     · exact .inr rfl
-  · have := sol.left_of (sol.wall_fetched store w (by omega)) fetched later
-    have := sol.left_of fetched (sol.wall_fetched store (w + 4) (by omega)) earlier
+  · have := sol.left_of (sol.dam_fetched store w (by omega)) fetched later
+    have := sol.left_of fetched (sol.dam_fetched store (w + 4) (by omega)) earlier
     have := store.blue u (by omega)
     omega
 
-/-- If a red of a store is fetched in a shift, then the last blue of the wall after it outlasts the
+/-- If a red of a store is fetched in a shift, then the last blue of the dam after it outlasts the
 shift, and all bottom reds of the shift come from that store. -/
 theorem confined (crew : Crew width color stock x k) (store : Store width color stock a c) {u}
     (shift : sol.InShift x k u) (inside : a + 5 ≤ u ∧ u < a + 5 + c) :
     sol.time (x + 7 + k) 0 ≤ sol.time (a + 5 + c + 4) 1 ∧
       ∀ u', sol.InShift x k u' → color u' 1 = 0 → a + 5 ≤ u' ∧ u' < a + 5 + c := by
   have ⟨fetched, after, before⟩ := shift
-  have right := sol.wall_outlasts crew store _ (.inr rfl)
-    (Nat.lt_trans after (sol.earlier fetched (sol.wall_fetched store _ (by omega)) inside.2))
+  have right := sol.dam_outlasts crew store _ (.inr rfl)
+    (Nat.lt_trans after (sol.earlier fetched (sol.dam_fetched store _ (by omega)) inside.2))
   refine ⟨right, fun u' ⟨fetched', after', before'⟩ red => ?_⟩
-  have := sol.left_of fetched' (sol.wall_fetched store (a + 5 + c + 4) (by omega)) (by omega)
+  have := sol.left_of fetched' (sol.dam_fetched store (a + 5 + c + 4) (by omega)) (by omega)
   have : ¬ u' < a := fun lt => by
-    have := sol.wall_outlasts crew store a (.inl rfl)
-      (Nat.lt_trans after' (sol.earlier fetched' (sol.wall_fetched store _ (by omega)) lt))
-    have := sol.earlier (sol.wall_fetched store (a + 4) (by omega)) fetched (by omega)
+    have := sol.dam_outlasts crew store a (.inl rfl)
+      (Nat.lt_trans after' (sol.earlier fetched' (sol.dam_fetched store _ (by omega)) lt))
+    have := sol.earlier (sol.dam_fetched store (a + 4) (by omega)) fetched (by omega)
     omega
   have := store.blue u'
   omega
