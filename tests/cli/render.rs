@@ -109,7 +109,7 @@ fn a_dealt_board_is_drawn_as_a_chart_unless_moves_or_all_of_it_are_asked_for() {
         let svg = draw(flags, 0).out;
         assert!(size(&svg)[0] < 950.0 && stones(&svg) < 150, "{flags}");
         assert_eq!(arrows(&svg), debts, "{flags}");
-        for text in ["comb", "round 4", "clause 3", "¬x₂", "wall", caption] {
+        for text in ["comb", "round 4", "clause 3", "¬x₂", "dam", caption] {
             assert!(texts(&svg).contains(&text.into()), "{flags}: {text}");
         }
     }

@@ -66,7 +66,7 @@ fn find_stock(columns: &[Column]) -> Result<usize, String> {
 }
 
 /// The slots, if the stock has no top blue but in a crew, and no two adjacent bottom reds but in a
-/// store between walls.
+/// store between dams.
 fn read_slots(layout: &Dealt, columns: &[Column], stock: usize) -> Result<Vec<Slot>, String> {
     let range = layout.columns().slots;
     let (start, end) = (range.start as usize, range.end as usize);

@@ -108,9 +108,9 @@ fn detail(dealt: &Dealt) -> Detail {
     let tags = [
         ("double crew", 0, 0..10),
         ("spare reds", 0, 10..WIDTH),
-        ("wall", 1, 0..LOAN),
+        ("dam", 1, 0..LOAN),
         ("store", 1, LOAN..LOAN + size),
-        ("wall", 1, LOAN + size..TAIL),
+        ("dam", 1, LOAN + size..TAIL),
         ("blues that bring their own reds", 1, TAIL..WIDTH),
     ];
     let tag = |(text, row, columns): (_, u32, Range<u32>)| {

@@ -40,8 +40,8 @@ const ARGUMENT: [(&str, &str); 4] = [
     ),
     (
         "Each variable is a choice",
-        "A round has one store more than there are crews for. The short stores at its ends allow \
-         just two ways to skip one.",
+        "Each round skips one store. The short stores near the ends leave a variable's two rounds \
+         just two ways to do so.",
     ),
     (
         "Each clause starts a debt",

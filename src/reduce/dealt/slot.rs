@@ -6,7 +6,7 @@
 //! BBBBBRRRRRRBBBBBBRBRBRBRBRBRBRBRBR
 //! ```
 //!
-//! The five blues on each side of a store are its *walls*. They keep a crew to one store. The two
+//! The five blues on each side of a store are its *dams*. They keep a crew to one store. The two
 //! reds of a double crew and the stones around them are a *latch*: the crew can fetch just one of
 //! them only if the other takes the *loan*, which is the first red of the store beneath.
 

@@ -100,7 +100,7 @@ fn stones_out_of_place() {
     for (lemma, a, b) in [
         ("the comb lemma", ballast, slot(20, 0)),
         ("the comb lemma", green, slot(20, 0)),
-        // A wall of four, a crew with a gap elsewhere, a stray blue, and two reds in a tail.
+        // A dam of four, a crew with a gap elsewhere, a stray blue, and two reds in a tail.
         ("the store lemma", slot(4, 1), slot(11, 1)),
         ("the store lemma", slot(3, 0), slot(4, 0)),
         ("the store lemma", slot(18, 1), slot(20, 0)),
