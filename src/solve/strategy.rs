@@ -8,7 +8,7 @@ use super::rest::Rest;
 use super::small::{self, Aim, Method, Search};
 use super::tuning::strategy::{
     BEFORE_COMB, BESIDE_SIEVE, CHEAP_GAME, DENSE, DENSE_ATTEMPTS, DENSE_START, FINISHING_ATTEMPTS,
-    PROBING_ATTEMPTS, REFUTER_LOOKS, SOLO, SPARSE_START, TINY_MINORITY, WIDE_ATTEMPTS,
+    PROBING_ATTEMPTS, REFUTER_LOOKS, SIEVE_TURNS, SOLO, SPARSE_START, TINY_MINORITY, WIDE_ATTEMPTS,
 };
 use super::{Options, Random, Ticks, comb, large, line, queue, refute};
 use crate::Deadline;
@@ -136,9 +136,12 @@ fn sift(board: &Board, search: &mut dyn Search, deadline: &Deadline) -> Finding 
     if deadline.passed() {
         return Finding::default();
     }
-    let mut proof = None;
+    let (mut proof, mut turns) = (None, 0);
     let finding = small::sift(board, &mut || {
-        proof = search.run(BESIDE_SIEVE);
+        turns += 1;
+        if turns % SIEVE_TURNS == 0 {
+            proof = search.run(BESIDE_SIEVE);
+        }
         proof.is_none() && !deadline.passed()
     });
     finding.or_else(|| Finding { play: search.best(), proof })

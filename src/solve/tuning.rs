@@ -24,8 +24,10 @@ pub mod strategy {
         SPARSE_START: Ticks = 20 * MILLISECOND, 0..=10_000_000_000,
         /// How often the refuter may look at the deadline before the sieve goes first.
         REFUTER_LOOKS: u64 = 200, 0..=100_000,
-        /// The work that the other methods get for each turn of the sieve.
-        BESIDE_SIEVE: Ticks = MILLISECOND / 4, 1..=10_000_000,
+        /// How many turns the sieve takes in a row. Most boards that it decides need fewer.
+        SIEVE_TURNS: u64 = 2000, 1..=100_000,
+        /// The work that the other methods then get.
+        BESIDE_SIEVE: Ticks = 500 * MILLISECOND, 1..=10_000_000_000,
         /// Up to this many stones, the other methods decide a combed board at once.
         BEFORE_COMB: usize = 48, 0..=1024,
         /// A minority is tiny if the board has this many times as many stones.

@@ -9,42 +9,49 @@ use itertools::Itertools;
 use rustc_hash::FxHashSet;
 
 /// A bit for each stone, in reading order.
-type Stones = [u64; 4];
-const MAX_STONES: usize = 8 * size_of::<Stones>();
+type Stones<const W: usize> = [u64; W];
 
 /// Whether `board` can be cleared. `None` if the deadline passes, or it has too many stones.
 pub fn is_solvable(board: &Board, deadline: &Deadline) -> Option<bool> {
-    let stones = (board.len() <= MAX_STONES).then(|| board.stones().collect_vec())?;
+    match board.len() {
+        ..=256 => search::<4>(board, deadline),
+        257..=1024 => search::<16>(board, deadline),
+        _ => None,
+    }
+}
+
+fn search<const W: usize>(board: &Board, deadline: &Deadline) -> Option<bool> {
+    let stones = board.stones().collect_vec();
     let pairs = stones.iter().enumerate().tuple_combinations();
     let pairs = pairs.filter(|((_, a), (_, b))| a.color == b.color).map(|((i, a), (j, b))| {
         let rect = Rect::spanning(a.cell, b.cell);
         Pair { ends: set([i, j]), in_box: set(stones.iter().positions(|s| rect.contains(s.cell))) }
     });
-    let size = |pair: &Pair| pair.in_box.iter().map(|word| word.count_ones()).sum::<u32>();
+    let size = |pair: &Pair<W>| pair.in_box.iter().map(|word| word.count_ones()).sum::<u32>();
     let pairs = pairs.sorted_by_key(size).collect_vec();
     Search { pairs: &pairs, lost: FxHashSet::default(), deadline }.clears(set(0..stones.len()))
 }
 
-fn set(stones: impl IntoIterator<Item = usize>) -> Stones {
-    let mut set = Stones::default();
+fn set<const W: usize>(stones: impl IntoIterator<Item = usize>) -> Stones<W> {
+    let mut set = [0; W];
     stones.into_iter().for_each(|stone| set[stone / 64] |= 1 << (stone % 64));
     set
 }
 
-struct Pair {
-    ends: Stones,
-    in_box: Stones,
+struct Pair<const W: usize> {
+    ends: Stones<W>,
+    in_box: Stones<W>,
 }
 
-struct Search<'a> {
-    pairs: &'a [Pair],
-    lost: FxHashSet<Stones>,
+struct Search<'a, const W: usize> {
+    pairs: &'a [Pair<W>],
+    lost: FxHashSet<Stones<W>>,
     deadline: &'a Deadline,
 }
 
-impl Search<'_> {
-    fn clears(&mut self, left: Stones) -> Option<bool> {
-        if left == Stones::default() {
+impl<const W: usize> Search<'_, W> {
+    fn clears(&mut self, left: Stones<W>) -> Option<bool> {
+        if left == [0; W] {
             return Some(true);
         }
         if self.lost.contains(&left) {

@@ -7,18 +7,38 @@ use itertools::Itertools;
 
 use super::matching::Matching;
 use super::{Meter, components};
+use crate::game::Cell;
 use crate::solve::small::bitboard::Bitboard;
 use crate::solve::small::set::Set;
 
-/// A pair that is not struck, with the places of its ends among the columns and the rows.
-#[derive(Clone, Copy, PartialEq, Eq)]
+/// A pair that is not struck.
+///
+/// Support spends its time on [`clashes`](Self::clashes), so one subtraction makes four comparisons:
+/// a word has a lane of 16 bits for the rank of each end's column and row.
+#[derive(Clone, Copy)]
 pub struct Kept {
     ends: [u16; 2],
-    columns: [i16; 2],
-    rows: [i16; 2],
+    places: u64,
+    /// The least and the greatest corner of the box, each twice.
+    least: u64,
+    greatest: u64,
 }
 
 impl Kept {
+    /// The top bit of each lane, which survives a subtraction of no more than the rest.
+    const TOPS: u64 = 0x8000_8000_8000_8000;
+
+    fn new(ends: [usize; 2], [(ax, ay), (bx, by)]: [(u64, u64); 2]) -> Self {
+        let place = |x: u64, y: u64| x | y << 16;
+        let twice = |place: u64| place | place << 32;
+        Self {
+            ends: ends.map(|end| end as u16),
+            places: place(ax, ay) | place(bx, by) << 32,
+            least: twice(place(ax.min(bx), ay.min(by))),
+            greatest: twice(place(ax.max(bx), ay.max(by))),
+        }
+    }
+
     #[inline]
     pub fn ends(&self) -> [usize; 2] {
         self.ends.map(usize::from)
@@ -27,17 +47,15 @@ impl Kept {
     /// Whether an end of `other` lies in this box, or is an end of it.
     #[inline]
     fn holds_end_of(&self, other: &Self) -> bool {
-        let is_between = |[a, b]: [i16; 2], at: i16| (a.min(b) <= at) & (at <= a.max(b));
-        let holds = |end: usize| {
-            is_between(self.columns, other.columns[end]) & is_between(self.rows, other.rows[end])
-        };
-        holds(0) | holds(1)
+        let within = ((other.places | Self::TOPS) - self.least)
+            & ((self.greatest | Self::TOPS) - other.places);
+        within & within >> 16 & 0x8000_0000_8000 != 0
     }
 
     /// Whether the two share a stone or wait for each other, so that no solution has both.
     #[inline]
     fn clashes(&self, other: &Self) -> bool {
-        self.holds_end_of(other) & other.holds_end_of(self) & (self.ends != other.ends)
+        self.holds_end_of(other) & other.holds_end_of(self) & (self.places != other.places)
     }
 }
 
@@ -54,20 +72,14 @@ pub struct Sieve<'a, const W: usize> {
 
 impl<'a, const W: usize> Sieve<'a, W> {
     pub fn new(board: &'a Bitboard<W>) -> Self {
-        let cells = &board.cells;
-        let column =
-            cells.iter().map(|at| cells.iter().filter(|cell| cell.x < at.x).count() as i16);
-        let row = cells.iter().map(|at| cells.partition_point(|cell| cell.y < at.y) as i16);
-        let (column, row) = (column.collect_vec(), row.collect_vec());
-        let kept = |ends: [usize; 2]| Kept {
-            ends: ends.map(|end| end as u16),
-            columns: ends.map(|end| column[end]),
-            rows: ends.map(|end| row[end]),
+        let rank = |at: &Cell| {
+            let column = board.cells.iter().filter(|cell| cell.x < at.x).count();
+            (column as u64, board.cells.partition_point(|cell| cell.y < at.y) as u64)
         };
+        let ranks = board.cells.iter().map(rank).collect_vec();
         let pairs = board.all.iter().flat_map(|a| board.pairs_from(a));
-        let mut pairs = pairs.map(|pair| (pair.inside.len(), kept([pair.a, pair.b]))).collect_vec();
-        pairs.sort_by_key(|&(size, _)| size);
-        let pairs = pairs.into_iter().map(|(_, pair)| pair).collect();
+        let pairs = pairs.map(|pair| (pair.inside.len(), [pair.a, pair.b])).sorted_unstable();
+        let pairs = pairs.map(|(_, ends)| Kept::new(ends, ends.map(|end| ranks[end]))).collect();
         Self { board, pairs, partners: board.kin.clone(), narrowed: board.all }
     }
 
@@ -84,7 +96,6 @@ impl<'a, const W: usize> Sieve<'a, W> {
         }
     }
 
-    #[inline]
     fn keep(&mut self, mut is_kept: impl FnMut(&Kept) -> bool) {
         self.pairs.retain(|pair| {
             is_kept(pair) || {
@@ -176,14 +187,23 @@ impl<'a, const W: usize> Sieve<'a, W> {
     }
 
     fn support_at(&mut self, stone: usize, meter: &mut Meter<'_>) -> Option<()> {
-        let own = self.pairs.iter().filter(|pair| pair.ends.contains(&(stone as u16)));
+        let own = self.pairs.iter().filter(|pair| pair.ends().contains(&stone));
         let (mut own, mut steps) = (own.copied().collect_vec(), self.pairs.len());
-        self.keep(|pair| {
+        let mut struck = Vec::new();
+        for pair in &self.pairs {
             // A pair that goes with one often goes with the next, so it moves to the front.
             let place = own.iter().position(|other| !pair.clashes(other));
             steps += place.unwrap_or(own.len());
-            place.inspect(|&place| own.swap(0, place)).is_some()
-        });
-        meter.spend(8 * steps)
+            match place {
+                Some(0) => {}
+                Some(place) => own.swap(0, place),
+                None => struck.push(pair.ends),
+            }
+        }
+        if !struck.is_empty() {
+            let mut struck = struck.into_iter().peekable();
+            self.keep(|pair| struck.next_if_eq(&pair.ends).is_none());
+        }
+        meter.spend(4 * steps)
     }
 }

@@ -10,7 +10,7 @@ use super::*;
 use crate::Deadline;
 use crate::evidence::{Recheck, recheck_evidence};
 use crate::formula::Answer;
-use crate::game::{Cell, Color, Move, Stone};
+use crate::game::{Cell, Color, Deal, Move, Stone};
 use crate::solve::finding::Proof;
 use crate::solve::testing::{is_solvable, positions, tiny_board};
 use crate::solve::{Random, refereed};
@@ -221,13 +221,13 @@ fn claims_that_do_not_fit_the_board_are_refused() {
         let found = recheck(&board, &format!("{START}{claims}\n")).unwrap_err();
         assert!(found.contains(flaw), "{claims}: {found}");
     }
-    let large = "40x40".parse::<crate::game::Deal>().unwrap().board(0);
+    let large = "40x40".parse::<Deal>().unwrap().board(0);
     assert!(recheck(&large, START).unwrap_err().contains("at most 1024"));
 }
 
 #[test]
 fn the_sieve_and_its_checker_stop_when_told() {
-    let board = "15x12c7".parse::<crate::game::Deal>().unwrap().board(0);
+    let board = "15x12c7".parse::<Deal>().unwrap().board(0);
     let mut turns = 0;
     let finding = decide::<3>(&board, &mut || {
         turns += 1;
@@ -237,5 +237,19 @@ fn the_sieve_and_its_checker_stop_when_told() {
     let check = |deadline: &Deadline| recheck_evidence(&board, START.as_bytes(), deadline).unwrap();
     for limit in [10, 5000] {
         assert_eq!(Deadline::counting(limit, check), (Recheck::Unknown, limit + 1));
+    }
+}
+
+#[test]
+fn a_stored_file_still_holds() {
+    let board = "RRB\nRBR".parse().unwrap();
+    let searched = "c kept a1 b1\nc kept a1 a2\nc kept a2 c2\nc kept b1 a2\nc kept b1 c2\n\
+                    c kept c1 b2\nc kept a1 c2\nc position 2 1 a1 b1\nc position 3 1 a1 a2\n\
+                    p cnf 3 4\n1 0\n-2 0\n-3 0\n-1 2 3 0\n";
+    for (rules, body) in [(false, searched), (true, "p cnf 1 2\n1 0\n-1 0\n")] {
+        let stored = format!("{START}{body}");
+        assert_eq!(recheck(&board, &stored), Ok(Answer::Unsatisfiable));
+        let written = evidence(&board, finding(&board, rules)).unwrap();
+        assert!(written.lines().filter(|line| !line.starts_with("c board")).eq(stored.lines()));
     }
 }
