@@ -113,18 +113,18 @@ impl Rounds {
     /// The store that a crew uses if its variable has this value. A true variable skips the head of
     /// its first round and the foot of its second, and a false one does the opposite.
     pub fn store(&self, team: usize, number: usize, value: bool) -> Site {
-        let is_shifted = value == (team % 2 == 0) || number == self.foot(team);
+        let is_shifted = value == team.is_multiple_of(2) || number == self.foot(team);
         Site { round: team, place: number + usize::from(is_shifted) }
     }
 
     /// The crew with this number in a team.
     pub fn crew(&self, team: usize, number: usize) -> Crew {
-        let is_choosing = team % 2 == 0;
+        let is_choosing = team.is_multiple_of(2);
         if number == self.foot(team) {
             Crew::Heavy
         } else if is_choosing {
             if self.occurrence(team, number).is_some() { Crew::Light } else { Crew::Double }
-        } else if number % 2 == 0 {
+        } else if number.is_multiple_of(2) {
             Crew::Light
         } else if team + 1 < self.teams() {
             Crew::Double
