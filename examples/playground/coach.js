@@ -33,6 +33,8 @@ export class Coach {
     this.explorer = explorer;
     /** @type {Move[]} The last solution that was found. It often fits later positions too. */
     this.known = [];
+    /** The values that a solution was last wanted for. */
+    this.wish = "";
     /** Ends the answer under way. */
     this.asking = new AbortController();
     /** @type {Record<string, (moves: Move[]) => void>} What to do if the position can be won. */
@@ -126,7 +128,7 @@ export class Coach {
   }
 
   /**
-   * Tries what costs least first: a known solution, a formula's script or witness, and then the solver.
+   * Tries what costs least first: a known solution, a formula's intended play, and then the solver.
    * @param {number} count
    * @param {number} deadline
    * @returns {Promise<Verdict>}
@@ -136,19 +138,20 @@ export class Coach {
     const made = game.moves(count);
     /** @type {(moves: Move[]) => boolean} */
     const clears = (moves) => 2 * (made.length + moves.length) === game.board.count;
+    // Values that start no moves are only a wish, which the solution follows if it can.
+    const wish = explorer?.script.phases.length === 0 ? [...(game.values ?? [])] : [];
+    if (String(wish) !== this.wish) {
+      const { moves } = await this.intended(count, wish, deadline);
+      this.wish = String(wish);
+      if (clears(moves)) return { moves };
+    }
     const known = trial(game, count, (attempt) => this.known.forEach(attempt));
     if (clears(known)) return { moves: known };
     /** What the formula says of a lost game is plainer than what the solver does. */
     let plainer = "";
     if (explorer) {
       const told = this.toldAfter(count);
-      const asked = { source, values: told, scripted: explorer.script.phases.length > 0 };
-      const { model, witness, isRefuted } = await engine.ask("model", asked, deadline);
-      const given = witness ? readMoves(game, 0, witness) : [];
-      const moves = trial(game, count, (attempt) => {
-        given.forEach(attempt);
-        if (model) explorer.script.run(attempt, new Set(model));
-      });
+      const { moves, isRefuted } = await this.intended(count, told, deadline);
       if (clears(moves)) return { moves };
       const fitting = told.length > 0 ? " that fit the moves so far" : "";
       if (isRefuted) plainer = `no values${fitting} make the formula true`;
@@ -157,6 +160,25 @@ export class Coach {
     const { moves, reason } = await engine.ask("solve", position, deadline);
     if (moves) return { moves: readMoves(game, count, moves) };
     return { reason: reason && (plainer || reason) };
+  }
+
+  /**
+   * The construction's own play, by its script or else its witness, as far as that is legal.
+   * @param {number} count
+   * @param {number[]} values Its assignment has these.
+   * @param {number} deadline
+   * @returns {Promise<{moves: Move[], isRefuted?: true}>} Refuted if none of those satisfies.
+   */
+  async intended(count, values, deadline) {
+    const { game, engine, explorer, source } = this;
+    const asked = { source, values, scripted: Boolean(explorer?.script.phases.length) };
+    const { model, witness, isRefuted } = await engine.ask("model", asked, deadline);
+    const given = witness ? readMoves(game, 0, witness) : [];
+    const moves = trial(game, count, (attempt) => {
+      given.forEach(attempt);
+      if (model) explorer?.script.run(attempt, new Set(model));
+    });
+    return { moves, isRefuted };
   }
 
   /**

@@ -6,6 +6,7 @@
 
 import { byId } from "../../src/render/page/dom.js";
 import { isSame } from "../../src/render/page/game.js";
+import { SMALLEST_CLICKED } from "../../src/render/page/reach.js";
 import { isLegal } from "../../src/render/page/rules.js";
 import { writeMoves } from "../../src/render/page/transcript.js";
 
@@ -36,7 +37,9 @@ export function giveHint(table, solution) {
     table.hinted = { kind: "move", a, b, isMirrored: false };
   }
   view.marks.hint = move;
-  view.reveal(game.board.box(a, b));
+  // An earlier hint may have needed a view in which no stone can be told from the next.
+  if (view.camera.scale < SMALLEST_CLICKED) view.jump(game.board.box(a, b));
+  else view.reveal(game.board.box(a, b));
   const manner = isAlone && byId("mirror", HTMLInputElement).checked ? ", without twins" : "";
   table.say(`Hint: take ${table.moveName(move)}${manner}.${isHidden ? " Hiding is now off." : ""}`);
 }

@@ -2,7 +2,7 @@
 
 import assert from "node:assert/strict";
 import { after, before, test } from "node:test";
-import { EXAMPLE, file, launch, press, render, run, shows, visit } from "./support.js";
+import { EXAMPLE, PHONE, file, launch, press, render, run, shows, visit } from "./support.js";
 
 const DEALT = ["--formula", EXAMPLE, "--construction", "dealt"];
 
@@ -34,4 +34,9 @@ test("the debts follow the values, as in the still picture", () =>
       ["#chart", "#board"].map((it) => page.locator(it).boundingBox()),
     );
     assert.ok(chart.y + chart.height < board.y + 1 && board.height > 150);
+  }));
+
+test("an upright phone shows every round of a small chart", () =>
+  visit(browser, render(...DEALT), PHONE, async (page) => {
+    assert.equal(await page.$eval("#chart", (it) => it.scrollHeight - it.clientHeight), 0);
   }));

@@ -2,8 +2,22 @@
 
 import assert from "node:assert/strict";
 import { after, test } from "node:test";
-import { followHints, menu, settled } from "./playground.js";
-import { click, launch, playground, press, shows, visit } from "./support.js";
+import { followHints, hint, menu, settled } from "./playground.js";
+import {
+  PHONE,
+  click,
+  file,
+  isExposed,
+  launch,
+  locate,
+  playground,
+  press,
+  run,
+  save,
+  shows,
+  transcript,
+  visit,
+} from "./support.js";
 
 const browser = await launch();
 after(() => browser.close());
@@ -96,4 +110,82 @@ test("hints win although the first move's mirror image has been made too", () =>
     await settled(page);
     await click(page, "v58", "v90");
     await followHints(page);
+  }));
+
+const DEALT = "#formula=a|b&construction=dealt";
+
+test("dealt: the solution has the values that are set", () =>
+  visit(browser, html, { hash: DEALT }, async (page) => {
+    for (const [values, line] of [
+      [["a true", "b false"], "v 1 -2 0"],
+      [["a false", "b true"], "v -1 2 0"],
+    ]) {
+      for (const button of [...values, "Solution"]) await press(page, button);
+      await shows(page, "phase", "Cleared");
+      const decoding = [file("either.txt", "a|b"), await save(page), "--construction", "dealt"];
+      assert.equal(run(["decode", ...decoding]).match(/^v .*/m)[0], line);
+      await press(page, "Undo");
+    }
+  }));
+
+for (const [name, screen] of Object.entries({ mouse: {}, finger: PHONE })) {
+  test(`dealt: a ${name} takes a hinted move of any length, and the next hint is legible`, () =>
+    visit(browser, html, { ...screen, hash: DEALT }, async (page) => {
+      await press(page, "Solution");
+      await shows(page, "phase", "Cleared");
+      for (const isLong of [true, false]) {
+        await page.evaluate((isLong) => {
+          const { game, table } = boxoff;
+          const { xs } = game.board;
+          game.seek(game.line.findIndex(({ a, b }) => Math.abs(xs[a] - xs[b]) > 1000 === isLong));
+          table.changed();
+        }, isLong);
+        const cells = await hint(page);
+        assert.equal(await page.evaluate(() => boxoff.view.camera.scale < 4), isLong);
+        const before = await transcript(page);
+        await page.locator("#board").scrollIntoViewIfNeeded();
+        for (const cell of cells) {
+          const [x, y] = await locate(page, cell);
+          if (screen.hasTouch) await page.touchscreen.tap(x - 7, y - 5);
+          else await page.mouse.click(x - 3, y - 2);
+        }
+        assert.equal(await transcript(page), `${before}${cells.join(" ")}\n`);
+      }
+    }));
+}
+
+test("a phone shows the partners' buttons without a scroll, and marks the hinted one", () =>
+  visit(browser, html, { ...PHONE, hash: "#formula=a|b&construction=compact" }, async (page) => {
+    const [first, second] = await hint(page);
+    await page.evaluate(() => scrollTo(0, 0));
+    await page.touchscreen.tap(...(await locate(page, first)));
+    const marked = page.locator("#partners .marked");
+    assert.ok(await isExposed(page.locator("#partners")));
+    assert.deepEqual(
+      (await marked.allTextContents()).map((it) => it.split(" ")[0]),
+      [second],
+    );
+  }));
+
+test("compact: a clean-up that loses says that another order might win, and can be undone", () =>
+  visit(browser, html, {}, async (page) => {
+    await menu(page, "Examples").selectOption("Tokens and a lock");
+    await settled(page);
+    await click(page, "v58", "v90");
+    const isKey = () => page.evaluate(() => boxoff.view.labels.takesKey(boxoff.view.marks.hint));
+    let cells = await hint(page);
+    for (; !(await isKey()); cells = await hint(page)) await click(page, ...cells);
+    const before = await transcript(page);
+    // Any change of the game ends the hint.
+    for (const button of ["Step back", "Step forward"]) await press(page, button);
+    await click(page, ...cells);
+    await shows(
+      page,
+      "caption",
+      /Lost .* Another order after the key might win: step back, or Undo/,
+    );
+    await press(page, "Undo");
+    assert.equal(await transcript(page), before);
+    await click(page, ...(await hint(page)));
+    await shows(page, "phase", "Cleared");
   }));

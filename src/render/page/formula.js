@@ -111,6 +111,7 @@ export function countAgreeing(tries, variables) {
   /** @type {(lists: number[][]) => bigint} */
   const count = (lists) => {
     if (lists.length === 0) return 0n;
+    if (lists.length === 1) return 1n << BigInt(variables - lists[0].length);
     if (lists.some((values) => values.length === 0)) return 1n << BigInt(variables);
     const key = lists.join(";");
     const value = lists[0][0];

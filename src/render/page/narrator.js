@@ -141,13 +141,14 @@ export class Narrator {
       index < 0 ? "" : ` Step ${index + 1}, outlined, took a stone that the plan needs elsewhere.`;
     if (isEarly) return { name: "Lost", about: `No move is left.${cause}`, faults };
     const left = `the ${counted(board.remaining, "stone")} left`;
-    return table.isStuck || isProvedLost(board)
-      ? {
-          name: "Lost",
-          about: `The formula is satisfied, but no play clears ${left}.${cause}`,
-          faults,
-        }
-      : { name: "After the key", about: `The formula is satisfied. Try to clear ${left}.` };
+    // The clean-up keeps to the plan, and so may have lost a game that could be won.
+    const isPastKey = !this.labels.takesKey(line[line.length - 1]);
+    const advice = isPastKey ? " Another order after the key might win: step back, or Undo." : "";
+    if (!table.isStuck && !isProvedLost(board)) {
+      return { name: "After the key", about: `The formula is satisfied. Try to clear ${left}.` };
+    }
+    const about = `The formula is satisfied, but no play clears ${left}.${cause}${advice}`;
+    return { name: "Lost", about, faults };
   }
 }
 

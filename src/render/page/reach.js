@@ -5,6 +5,7 @@ import { byId, fill, make } from "./dom.js";
 import { partners } from "./rules.js";
 
 /** @import { Pixel } from "./camera.js" */
+/** @import { Marks } from "./scene.js" */
 /** @import { Table } from "./table.js" */
 
 /** How many pixels a tap may miss a small stone by. */
@@ -13,10 +14,12 @@ const FINGER = 14;
 const SMALLEST_GUESSED = 2;
 /** The smallest cell, in pixels, that a finger hits reliably. */
 const EASY_CELL = 24;
+/** And the same for a mouse. */
+export const SMALLEST_CLICKED = 4;
 
 /**
- * A finger covers several small stones, and is taken to mean a partner of the chosen one, or else
- * one that can move.
+ * A finger covers several small stones, and is taken to mean a hinted one, a partner of the chosen
+ * one, or else one that can move. On the smallest stones a mouse too means a hinted one.
  * @param {Table} table
  * @param {Pixel} pixel
  * @param {boolean} isFinger
@@ -31,14 +34,24 @@ export function stoneAt({ game: { board }, view }, pixel, isFinger) {
       Math.max(0.5, FINGER / camera.scale),
       (it) => stones.shows(it) && is(it),
     );
-  const isVague = isFinger && camera.scale >= SMALLEST_GUESSED && camera.scale < FINGER;
-  const likely = isVague
-    ? [
-        nearest((it) => marks.partners.includes(it)),
-        nearest((it) => partners(board, it).length > 0),
-      ]
-    : [];
+  const isVague = camera.scale < (isFinger ? FINGER : SMALLEST_CLICKED);
+  const likely = isVague ? [nearest((it) => it !== marks.selected && isHinted(marks, it))] : [];
+  if (isVague && isFinger && camera.scale >= SMALLEST_GUESSED) {
+    likely.push(
+      nearest((it) => marks.partners.includes(it)),
+      nearest((it) => partners(board, it).length > 0),
+    );
+  }
   return likely.find((it) => it !== NONE) ?? nearest(() => true);
+}
+
+/**
+ * @param {Marks} marks
+ * @param {number} stone
+ * @returns {boolean}
+ */
+function isHinted({ hint }, stone) {
+  return stone === hint?.a || stone === hint?.b;
 }
 
 /**
@@ -63,6 +76,7 @@ export function offerPartners(table) {
   table.addEventListener("select", () => {
     const buttons = marks.partners.map((stone) => {
       const element = make("button", "", name(stone));
+      element.classList.toggle("marked", isHinted(marks, marks.selected) && isHinted(marks, stone));
       element.addEventListener("click", () => table.choose(stone));
       return element;
     });
