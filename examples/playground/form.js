@@ -19,6 +19,7 @@ const PAPER_EXAMPLE = "(x ∨ y)(x ∨ ¬y)(¬x ∨ y)";
 const EXAMPLES = [
   ["Five colors, 20 stones", PAPER_EXAMPLE, "queue", 5],
   ["Two colors are enough", PAPER_EXAMPLE, "queue", 2],
+  ["Two full rows, as dealt", PAPER_EXAMPLE, "dealt", 2],
   ["No way to win", "(x ∨ y)(x ∨ ¬y)(¬x ∨ y)(¬x ∨ ¬y)", "queue", 6],
   ["Who comes to dinner?", "(ann | bob) & (bob | cy) & (ann -> !cy) & (bob -> ann)", "queue", 7],
   ["Not in CNF", "(rain & !umbrella) | (sun & !hat)", "queue", 12],
