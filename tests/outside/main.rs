@@ -1,9 +1,11 @@
 //! Constructions built on the public API alone: a sound one passes, and each part that a
 //! construction supplies is put to the test.
 
-#[path = "../examples/own_construction.rs"]
+mod attempts;
+#[path = "../../examples/own_construction.rs"]
 #[expect(dead_code, reason = "its `main`")]
 mod example;
+mod variations;
 
 use boxoff::Deadline;
 use boxoff::formula::{Assignment, Formula};
@@ -12,6 +14,8 @@ use boxoff::reduce::{Audit, Filled, Layout, Reducer, Reduction};
 use boxoff::render::{self, Options, Subject};
 use boxoff::verify::{Report, Verdict, cross_check_with, verify};
 use example::Unary;
+
+type Result<T> = std::result::Result<T, Box<dyn std::error::Error>>;
 
 fn reports(reducer: &dyn Reducer, count: u64) -> impl Iterator<Item = (Formula, Report)> {
     (0..count).map(|seed| cross_check_with(reducer, seed, &Deadline::never()).unwrap())
