@@ -42,6 +42,20 @@ fn each_reason_has_evidence_that_holds_for_its_board_alone() {
 }
 
 #[test]
+fn a_spare_pair_beside_a_queue_leaves_the_board_to_the_sieve() {
+    let folder = Folder::new();
+    for (formula, code) in [("p cnf 2 2\n1 0\n-2 0\n", 10), ("p cnf 1 2\n1 0\n-1 0\n", 20)] {
+        let grid = folder.pipe(formula, "reduce - --construction queue --format grid", 0).out;
+        let width = grid.lines().last().unwrap().len();
+        folder.write("board", format!("{grid}{:.<width$}\n", "GG"));
+        folder.run("solve board --threads 1 --timeout 120 --evidence why", code);
+    }
+    assert!(folder.read("why").starts_with("c boxoff evidence 2\n"));
+    assert!(folder.read("why").contains("c argument sieve\n"));
+    assert!(folder.run("recheck board why", 0).out.starts_with("s UNSOLVABLE"));
+}
+
+#[test]
 fn evidence_that_names_no_board_still_fails_on_a_solvable_one() {
     let folder = Folder::new();
     for (claims, board, flaw) in [
@@ -52,6 +66,7 @@ fn evidence_that_names_no_board_still_fails_on_a_solvable_one() {
         ("c argument closed-set", "RR", "is missing"),
         ("c argument queue b1 b1\nc piece a1 a1", "RR", "not justified"),
         ("c argument pairing", "RR", "not justified"),
+        ("c argument sieve", "RR", "no rule strikes"),
         ("c argument comb b1 c2", "BBRBB\nBRBRR", "too many blues"),
     ] {
         folder.write("board", board);

@@ -65,6 +65,7 @@ pub fn why_lost(reason: Reason) -> String {
             "half the stones must leave in a fixed order, and one will find no partner".into()
         }
         Reason::Without(color) => format!("even with every {color} gone, some stones would stay"),
+        Reason::Sieve => "whatever you play, some stones will run out of partners".into(),
         _ => "however you pair the stones, some stay in each other's way".into(),
     }
 }
