@@ -136,10 +136,10 @@ fn sift(board: &Board, search: &mut dyn Search, deadline: &Deadline) -> Finding 
     if deadline.passed() {
         return Finding::default();
     }
-    let (mut proof, mut turns) = (None, 0);
+    let (mut proof, mut turns) = (None, 0u64);
     let finding = small::sift(board, &mut || {
         turns += 1;
-        if turns % SIEVE_TURNS == 0 {
+        if turns.is_multiple_of(SIEVE_TURNS) {
             proof = search.run(BESIDE_SIEVE);
         }
         proof.is_none() && !deadline.passed()

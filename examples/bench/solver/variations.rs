@@ -23,7 +23,7 @@ pub const ALL: [(&str, Variation); 4] = [
     ("two copies", two_copies),
 ];
 
-/// Formulas with up to 4 literals, and then with 6, 8 and 10. Half of them are satisfiable.
+/// Formulas with up to 4 literals, and then with 6 to 10. Half of them are satisfiable.
 const FORMULAS: [&str; 10] = [
     "1 0",
     "1 0 -1 0",
