@@ -15,7 +15,6 @@
 //! ```
 
 mod batches;
-pub(crate) mod chart;
 pub(crate) mod compact;
 mod construction;
 pub(crate) mod dealt;

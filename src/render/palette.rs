@@ -6,8 +6,8 @@
 use serde::Serialize;
 
 use crate::game::Color;
-use crate::reduce::chart::Paint;
 use crate::reduce::labels::Tint;
+use crate::reduce::labels::chart::Paint;
 
 /// Text and strong lines.
 pub(super) const INK: &str = "#1d2430";

@@ -9,7 +9,7 @@ use super::rounds::{Rounds, Site};
 use super::slot::{Crew, LOAN, Slot, TAIL, WIDTH};
 use super::{B, Dealt, R};
 use crate::formula::Formula;
-use crate::reduce::chart::{Chart, Detail, Face, Link, Paint, Tile};
+use crate::reduce::labels::chart::{Chart, Detail, Face, Link, Paint, Tile};
 use crate::reduce::labels::{Side, Tag, Topic, literal_text};
 
 const CHART: (&str, &str) = (

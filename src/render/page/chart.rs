@@ -7,7 +7,7 @@ use serde::Serialize;
 use super::data::Area;
 use crate::Result;
 use crate::formula::{Formula, Lit};
-use crate::reduce::chart::Chart;
+use crate::reduce::labels::chart::Chart;
 use crate::render::svg::{LAYERS, Tiling};
 
 #[derive(Serialize)]

@@ -24,7 +24,7 @@ import { Board } from "./board.js";
  */
 
 /**
- * @typedef {object} ChartData `reduce/chart.rs` says what it means.
+ * @typedef {object} ChartData `reduce/labels/chart.rs` says what it means.
  * @property {string} name
  * @property {string} tiles The address of their picture.
  * @property {[width: number, height: number]} size
@@ -45,7 +45,7 @@ import { Board } from "./board.js";
  */
 
 /**
- * @typedef {object} LabelData Any of it may be empty. `reduce/labels.rs` says what it means.
+ * @typedef {object} LabelData Any of it may be empty. `reduce/labels/` says what it means.
  * @property {number} key A stone, or NONE.
  * @property {Cell | null} mirror
  * @property {Part[]} parts A part comes after those that it lies in.

@@ -8,7 +8,7 @@ use super::TEXT_WIDTH;
 use super::canvas::{Align, Canvas, Point, Type, arrow, rectangle, short, stroke};
 use super::grid::Grid;
 use crate::formula::{Assignment, Formula};
-use crate::reduce::chart::{Chart, Face, Link, Paint};
+use crate::reduce::labels::chart::{Chart, Face, Link, Paint};
 use crate::reduce::labels::literal_text;
 use crate::render::palette::{INK, Look, MUTED, SIGNAL, WIRE};
 

@@ -15,8 +15,8 @@ use super::{Plate, TEXT_WIDTH};
 use crate::Result;
 use crate::game::{Cell, Rect};
 use crate::reduce::Reduction;
-use crate::reduce::chart::Chart;
 use crate::reduce::labels::Term;
+use crate::reduce::labels::chart::Chart;
 use crate::render::meaning::Meaning;
 use crate::render::{Options, Purpose, words};
 

@@ -8,7 +8,7 @@ use super::canvas::{Align, Canvas, Point, Type, lettering, printable, rectangle,
 use super::chart::draw_face;
 use super::grid::{dashed, shape, tinted};
 use crate::game::Color;
-use crate::reduce::chart::Face;
+use crate::reduce::labels::chart::Face;
 use crate::reduce::labels::{Term, Tint};
 use crate::render::palette::{INK, Look};
 use crate::render::words;

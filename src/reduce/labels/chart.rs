@@ -5,7 +5,7 @@
 
 use std::ops::Range;
 
-use super::labels::{Tag, Term};
+use super::{Tag, Term};
 use crate::formula::{Assignment, Lit, Var};
 use crate::game::{Color, Rect};
 

@@ -18,11 +18,13 @@
 //! is not there or a clause that the formula lacks. The referee, the solver and the playground's
 //! advice on whether a game is lost never rest on them; a page's captions repeat what they say.
 
+pub(crate) mod chart;
+
 use std::borrow::Cow;
 
 use itertools::Itertools;
 
-use super::chart::Chart;
+use self::chart::Chart;
 use crate::formula::{Formula, Lit, Var};
 use crate::game::{Cell, Color, Move, Rect};
 
