@@ -115,7 +115,7 @@ fn the_format_is_pinned() {
     }
 }
 
-/// Version 2, which adds the comb, and is written for nothing else.
+/// Version 2, which is written only for the comb and the sieve.
 #[test]
 fn the_second_version_is_pinned() {
     let folder = Folder::new();
