@@ -142,7 +142,8 @@ export class Coach {
     const wish = explorer?.script.phases.length === 0 ? [...(game.values ?? [])] : [];
     if (String(wish) !== this.wish) {
       const { moves } = await this.intended(count, wish, deadline);
-      this.wish = String(wish);
+      // A wish that this position cannot meet is tried again at the next.
+      this.wish = clears(moves) ? String(wish) : "unmet";
       if (clears(moves)) return { moves };
     }
     const known = trial(game, count, (attempt) => this.known.forEach(attempt));
