@@ -1,4 +1,5 @@
-//! The oracle of the tests: tiny boards, and a search that tries every play of them.
+//! The oracle of the tests: tiny boards, a search that tries every play of them, and the checker
+//! of evidence.
 
 use itertools::Itertools;
 use rand::seq::SliceRandom;
@@ -6,6 +7,9 @@ use rand::{RngExt, SeedableRng};
 use rand_chacha::ChaCha8Rng;
 use rustc_hash::FxHashSet;
 
+use crate::Deadline;
+use crate::evidence::{Evidence, Recheck, recheck_evidence};
+use crate::formula::Answer;
 use crate::game::{Board, Cell, Color, Rect, Stone};
 
 /// Every position that legal play can reach. Bit `i` is set while stone `i` stands.
@@ -60,6 +64,22 @@ pub(crate) fn tiny_boards(count: u64) -> impl Iterator<Item = (Board, bool)> {
         let solvable = is_solvable(&board);
         (board, solvable)
     })
+}
+
+/// The text of the evidence's file.
+pub(crate) fn written(evidence: &Evidence) -> String {
+    let mut file = Vec::new();
+    evidence.write(&mut file).unwrap();
+    String::from_utf8(file).unwrap()
+}
+
+/// What a SAT solver says of a file of evidence whose clauses are justified, or else the flaw.
+pub(crate) fn recheck(board: &Board, file: &str) -> Result<Answer, String> {
+    match recheck_evidence(board, file.as_bytes(), &Deadline::never()).unwrap() {
+        Recheck::Justified(query) => Ok(query.solve(&Deadline::never())),
+        Recheck::Flawed(flaw) => Err(flaw),
+        Recheck::Unknown => unreachable!(),
+    }
 }
 
 #[test]

@@ -8,7 +8,7 @@ use rand_chacha::ChaCha8Rng;
 use super::*;
 use crate::evidence::{Argument, Evidence, Post};
 use crate::game::{Cell, Color, Stone};
-use crate::solve::testing::is_solvable;
+use crate::solve::testing::{is_solvable, recheck, written};
 use crate::solve::{Options, Outcome, Reason, Recheck, recheck_evidence, solve};
 
 /// A column, as its top and its bottom letter.
@@ -68,13 +68,7 @@ fn refutation(board: &Board) -> Option<Refutation> {
 
 /// Whether `recheck` accepts the evidence once it is written, or else the flaw.
 fn rechecked(board: &Board, evidence: &Evidence) -> Result<(), String> {
-    let mut file = Vec::new();
-    evidence.write(&mut file).unwrap();
-    match recheck_evidence(board, &file[..], &Deadline::never()).unwrap() {
-        Recheck::Justified(_) => Ok(()),
-        Recheck::Flawed(flaw) => Err(flaw),
-        Recheck::Unknown => panic!("there is no deadline"),
-    }
+    recheck(board, &written(evidence)).map(drop)
 }
 
 fn claimed(board: &Board, ends: [Cell; 2], fence: Vec<Post>) -> Result<(), String> {

@@ -11,26 +11,17 @@ use crate::evidence::{Recheck, recheck_evidence};
 use crate::formula::Answer;
 use crate::game::{Board, Cell, Deal, Move};
 use crate::solve::finding::Proof;
-use crate::solve::testing::tiny_boards;
+use crate::solve::testing::{recheck, tiny_boards, written};
 use crate::solve::{Options, Outcome, Random, Ticks, solve};
 
 const START: &str = "c boxoff evidence 1\nc argument pairing\n";
 
 /// The file for what `method` alone proves of an unsolvable board, if it proves anything.
 fn evidence(board: &Board, method: Method) -> Option<String> {
-    let (never, mut file) = (&Deadline::never(), Vec::new());
+    let never = &Deadline::never();
     let mut search = search(board, Aim::Clear, &[method], Random::seed_from_u64(0), never);
     let Proof::Unsolvable(refutation) = search.run(Ticks::MAX)? else { return None };
-    refutation.evidence(board, never).unwrap().write(&mut file).unwrap();
-    Some(String::from_utf8(file).unwrap())
-}
-
-fn recheck(board: &Board, file: &str) -> Result<Answer, String> {
-    match recheck_evidence(board, file.as_bytes(), &Deadline::never()).unwrap() {
-        Recheck::Justified(query) => Ok(query.solve(&Deadline::never())),
-        Recheck::Flawed(flaw) => Err(flaw),
-        Recheck::Unknown => unreachable!(),
-    }
+    Some(written(&refutation.evidence(board, never).unwrap()))
 }
 
 #[test]

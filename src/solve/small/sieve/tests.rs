@@ -12,7 +12,7 @@ use crate::evidence::{Recheck, recheck_evidence};
 use crate::formula::Answer;
 use crate::game::{Cell, Color, Deal, Move, Stone};
 use crate::solve::finding::Proof;
-use crate::solve::testing::{is_solvable, positions, tiny_board};
+use crate::solve::testing::{is_solvable, positions, recheck, tiny_board, written};
 use crate::solve::{Random, refereed};
 
 const START: &str = "c boxoff evidence 2\nc argument sieve\n";
@@ -76,19 +76,8 @@ fn finding(board: &Board, rules: bool) -> Finding {
 }
 
 fn evidence(board: &Board, finding: Finding) -> Option<String> {
-    let (Some(Proof::Unsolvable(refutation)), mut file) = (finding.proof, Vec::new()) else {
-        return None;
-    };
-    refutation.evidence(board, &Deadline::never()).unwrap().write(&mut file).unwrap();
-    Some(String::from_utf8(file).unwrap())
-}
-
-fn recheck(board: &Board, file: &str) -> Result<Answer, String> {
-    match recheck_evidence(board, file.as_bytes(), &Deadline::never()).unwrap() {
-        Recheck::Justified(query) => Ok(query.solve(&Deadline::never())),
-        Recheck::Flawed(flaw) => Err(flaw),
-        Recheck::Unknown => unreachable!(),
-    }
+    let Proof::Unsolvable(refutation) = finding.proof? else { return None };
+    Some(written(&refutation.evidence(board, &Deadline::never()).unwrap()))
 }
 
 /// The start of a file that keeps these pairs.
@@ -249,7 +238,7 @@ fn a_stored_file_still_holds() {
     for (rules, body) in [(false, searched), (true, "p cnf 1 2\n1 0\n-1 0\n")] {
         let stored = format!("{START}{body}");
         assert_eq!(recheck(&board, &stored), Ok(Answer::Unsatisfiable));
-        let written = evidence(&board, finding(&board, rules)).unwrap();
-        assert!(written.lines().filter(|line| !line.starts_with("c board")).eq(stored.lines()));
+        let file = evidence(&board, finding(&board, rules)).unwrap();
+        assert!(file.lines().filter(|line| !line.starts_with("c board")).eq(stored.lines()));
     }
 }
