@@ -33,9 +33,9 @@ impl Args {
     pub fn run(self) -> Outcome {
         let board = self.board.board(self.limit)?;
         let clock = progress::spinner("replaying");
-        let (verdict, line) = self.moves.with_moves(|moves| board.check(moves))?;
+        let (verdict, reader) = self.moves.with_moves(|moves| board.check(moves))?;
         drop(clock);
-        let count = board.len() / 2;
+        let (count, line) = (board.len() / 2, reader.line());
         let (fields, text, exit) = match verdict {
             Ok(()) => (
                 json!({ "status": "cleared", "played": count, "left": 0 }),
@@ -56,8 +56,8 @@ impl Args {
 /// What is left of `board` after the moves in a file.
 pub fn position(board: Board, moves: Option<&Input>) -> Result<Board, Failure> {
     let Some(file) = moves else { return Ok(board) };
-    let (game, line) = file.with_moves(|moves| Referee::after(&board, moves))?;
-    Ok(game.map_err(|fault| Failure::new(explain(fault, file, line)))?.position())
+    let (game, reader) = file.with_moves(|moves| Referee::after(&board, moves))?;
+    Ok(game.map_err(|fault| Failure::new(explain(fault, file, reader.line())))?.position())
 }
 
 /// Why the moves in a file are no solution, given the line of the last one that was tried.

@@ -56,14 +56,12 @@ impl Args {
             return Ok(Exit::BadInput);
         }
         self.recipe.flags.will_hold(&self.cnf, &reduction);
-        let (mut reader, mut read) = (MoveReader::new(self.moves.open()?), Vec::new());
-        let decoded = itertools::process_results(&mut reader, |moves| {
+        let mut read = Vec::new();
+        let (decoded, reader) = self.moves.with_moves(|moves| {
             let _clock = progress::spinner("replaying");
             reduction
                 .decode(moves.inspect(|&it| read.extend((read.len() <= MAX_TRIED).then_some(it))))
-        });
-        let decoded = decoded.map_err(|error| self.moves.blame(error))?;
-        self.moves.warn(&reader.warnings());
+        })?;
         let assignment = match decoded {
             Err(Error::NotASolution(fault)) => {
                 let line = reader.line();

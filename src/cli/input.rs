@@ -79,17 +79,17 @@ impl Input {
         }
     }
 
-    /// Hands the file's moves to `consume` as they are read. Returns its result and the line of
-    /// the last move that it took.
+    /// Hands the file's moves to `consume` as they are read. Returns its result and the reader,
+    /// which stands after the last move that it took.
     pub fn with_moves<T>(
         &self,
         consume: impl FnOnce(&mut dyn Iterator<Item = Move>) -> T,
-    ) -> Result<(T, u64), Failure> {
+    ) -> Result<(T, MoveReader<Box<dyn Read>>), Failure> {
         let mut reader = MoveReader::new(self.open()?);
         let result = itertools::process_results(&mut reader, |mut moves| consume(&mut moves));
         let result = result.map_err(|error| self.blame(error))?;
         self.warn(&reader.warnings());
-        Ok((result, reader.line()))
+        Ok((result, reader))
     }
 
     pub fn warned<T>(&self, parsed: Parsed<T>) -> T {
