@@ -10,11 +10,46 @@ use unicode_normalization::char::is_combining_mark;
 use super::token::{is_reserved, span, split_command};
 use crate::text;
 
-/// LaTeX's commands for Greek letters, each in front of its letter.
-const GREEK: &str = "alpha α beta β gamma γ delta δ epsilon ϵ varepsilon ε zeta ζ eta η theta θ \
-    vartheta ϑ iota ι kappa κ lambda λ mu μ nu ν xi ξ pi π rho ρ sigma σ tau τ upsilon υ phi ϕ \
-    varphi φ chi χ psi ψ omega ω Gamma Γ Delta Δ Theta Θ Lambda Λ Xi Ξ Pi Π Sigma Σ Upsilon Υ \
-    Phi Φ Psi Ψ Omega Ω";
+/// LaTeX's commands for Greek letters, each with its letter.
+const GREEK: &[(&str, &str)] = &[
+    ("alpha", "α"),
+    ("beta", "β"),
+    ("gamma", "γ"),
+    ("delta", "δ"),
+    ("epsilon", "ϵ"),
+    ("varepsilon", "ε"),
+    ("zeta", "ζ"),
+    ("eta", "η"),
+    ("theta", "θ"),
+    ("vartheta", "ϑ"),
+    ("iota", "ι"),
+    ("kappa", "κ"),
+    ("lambda", "λ"),
+    ("mu", "μ"),
+    ("nu", "ν"),
+    ("xi", "ξ"),
+    ("pi", "π"),
+    ("rho", "ρ"),
+    ("sigma", "σ"),
+    ("tau", "τ"),
+    ("upsilon", "υ"),
+    ("phi", "ϕ"),
+    ("varphi", "φ"),
+    ("chi", "χ"),
+    ("psi", "ψ"),
+    ("omega", "ω"),
+    ("Gamma", "Γ"),
+    ("Delta", "Δ"),
+    ("Theta", "Θ"),
+    ("Lambda", "Λ"),
+    ("Xi", "Ξ"),
+    ("Pi", "Π"),
+    ("Sigma", "Σ"),
+    ("Upsilon", "Υ"),
+    ("Phi", "Φ"),
+    ("Psi", "Ψ"),
+    ("Omega", "Ω"),
+];
 
 /// Letters that stand for a sign: by their shape, or in a copy of the fonts Symbol and Wingdings.
 pub(super) const SIGN_LETTERS: [char; 9] = ['Λ', 'Ʌ', 'ㄱ', 'Ø', 'Ù', 'Ú', 'Þ', 'Û', 'à'];
@@ -50,7 +85,7 @@ fn tail_length(text: &str) -> usize {
 /// The Greek letter whose command `text` starts with, and what follows the command.
 fn greek(text: &str) -> Option<(&'static str, &str)> {
     let (word, rest) = split_command(text)?;
-    GREEK.split(' ').tuples().find(|&(known, _)| known == word).map(|(_, letter)| (letter, rest))
+    GREEK.iter().find(|&&(known, _)| known == word).map(|&(_, letter)| (letter, rest))
 }
 
 /// The `x` and the `_1` of `\bar{x}_1`, and its length.
