@@ -9,10 +9,6 @@ use itertools::Itertools;
 
 use crate::Result;
 
-const RED: Color = Color::PALETTE[0];
-const BLUE: Color = Color::PALETTE[1];
-const GREEN: Color = Color::PALETTE[2];
-
 /// The stones of a formula's board.
 type Variation = fn(&Formula) -> Result<Vec<Stone>>;
 
@@ -62,7 +58,7 @@ fn corner(stones: &[Stone]) -> Cell {
 fn spare_pair(formula: &Formula) -> Result<Vec<Stone>> {
     let stones = queue(formula, 2)?;
     let Cell { x, y } = corner(&stones);
-    let spare = [1, 2].map(|step| Stone::new(Cell::new(x + step, y + 1), GREEN));
+    let spare = [1, 2].map(|step| Stone::new(Cell::new(x + step, y + 1), Color::GREEN));
     Ok([&stones[..], &spare].concat())
 }
 
@@ -85,17 +81,19 @@ fn short_words(formula: &Formula) -> Result<Vec<Stone>> {
     let (pieces, requests) = plain.split_at(plain.len() / 2);
     let word = |stone: &Stone| {
         let number = 1 + Color::PALETTE.iter().take_while(|&&it| it != stone.color).count();
-        let middle = (0..number.ilog2()).map(move |bit| [RED, BLUE][number >> bit & 1]);
-        iter::once(RED).chain(middle).chain([BLUE]).collect_vec()
+        let middle =
+            (0..number.ilog2()).map(move |bit| [Color::RED, Color::BLUE][number >> bit & 1]);
+        iter::once(Color::RED).chain(middle).chain([Color::BLUE]).collect_vec()
     };
     let letters = requests.iter().flat_map(word).dedup_with_count();
     let pacer = letters.flat_map(|(run, color)| {
-        iter::repeat_n((0, if color == RED { BLUE } else { RED }), run + 1)
+        iter::repeat_n((0, if color == Color::RED { Color::BLUE } else { Color::RED }), run + 1)
     });
     let pieces = (pieces.iter().rev())
         .flat_map(|piece| word(piece).into_iter().map(|color| (piece.cell.y + 1, color)));
     let stock = pacer.chain(pieces).collect_vec();
-    let queue = [BLUE, RED].into_iter().cycle().map(|color| (corner(&plain).y + 1, color));
+    let queue =
+        [Color::BLUE, Color::RED].into_iter().cycle().map(|color| (corner(&plain).y + 1, color));
     let columns = stock.iter().copied().rev().chain(queue.take(stock.len()));
     Ok(columns.zip(0..).map(|((y, color), x)| Stone::new(Cell::new(x, y), color)).collect())
 }
